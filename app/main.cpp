@@ -1,7 +1,8 @@
 #include "cli/Commands.h"
+#include "document/Importer.h"
 #include "window/Launch.h"
 
-#include <QLoggingCategory>
+#include <QCoreApplication>
 
 #include <span>
 
@@ -11,22 +12,22 @@ using namespace lambent;
 
 ExitStatus run(int argc, char** argv)
 {
-    QLoggingCategory::setFilterRules("qt.gui.imageio=false"); // libpng's remarks on harmless color profiles.
     QStringList arguments;
     for (const char* argument : std::span(argv, static_cast<size_t>(argc)))
         arguments << QString::fromUtf8(argument);
     const CommandLine line = parseCommandLine(arguments);
-    switch (line.command) {
-    case Command::Window:
+    if (line.command == Command::Window)
         return runWindow(line, argv[0]);
+    int argumentCount = 1;
+    const QCoreApplication application(argumentCount, argv);
+    switch (line.command) {
     case Command::Presets:
         return runPresets();
     case Command::Render:
         return runRender(line);
     case Command::Check:
         return runCheck(line);
-    case Command::Help:
-    case Command::Version:
+    default:
         break;
     }
     print(stdout, line.command == Command::Help ? helpText() : versionText());
@@ -37,5 +38,7 @@ ExitStatus run(int argc, char** argv)
 
 int main(int argc, char** argv)
 {
+    if (serveImport({argv, static_cast<size_t>(argc)}))
+        return 0;
     return static_cast<int>(reportingFailures([&] { return run(argc, argv); }));
 }

@@ -4,8 +4,8 @@ namespace lambent {
 
 ExitStatus runCheck(const CommandLine& line)
 {
-    // Some faults show only when the driver draws.
-    constexpr QSize trial(16, 16);
+    // Some faults show only when the driver draws, and some of those only in a part of the picture.
+    const View trial{.size = line.size, .antialiased = false, .coarseness = 16};
     Diagnostics diagnostics;
     drawInputs(line, trial, diagnostics);
     print(stdout, diagnostics);

@@ -1,5 +1,6 @@
 #include "cli/Commands.h"
 
+#include "document/Importer.h"
 #include "document/Opening.h"
 #include "gl/HeadlessContext.h"
 #include "passes/Renderer.h"
@@ -55,6 +56,9 @@ ExitStatus reportingFailures(const std::function<ExitStatus()>& command)
     } catch (const UsageError& error) {
         print(stderr, QString("lambent: %1\nSee `lambent --help`.\n").arg(error.what()));
         return ExitStatus::WrongUsage;
+    } catch (const ContextLost& error) {
+        print(stderr, QString("lambent: %1\n").arg(error.what()));
+        return ExitStatus::NoOpenGl;
     } catch (const OpenGlUnavailable& error) {
         print(stderr, QString("lambent: there is no OpenGL here: %1. Mesa's software renderer is enough.\n")
                           .arg(error.what()));
@@ -78,17 +82,18 @@ void print(std::FILE* stream, const Diagnostics& diagnostics)
         print(stream, toString(diagnostic) + '\n');
 }
 
-QImage drawInputs(const CommandLine& line, QSize size, Diagnostics& diagnostics)
+QImage drawInputs(const CommandLine& line, const View& view, Diagnostics& diagnostics)
 {
     try {
         const Opening opening = openInputs(line.inputs, line.assignments);
         diagnostics = opening.warnings;
-        const Snapshot snapshot{.scene = opening.scene, .assets = loadAssets(opening.scene, diagnostics)};
+        const auto load = [](const QString& path, AssetKind kind) { return *importApart(path, kind); };
+        const Snapshot snapshot{.scene = opening.scene, .assets = loadAssets(opening.scene, diagnostics, load)};
 
         const gl::HeadlessContext context;
         Renderer renderer;
         const Build build = renderer.build(snapshot);
-        const QImage picture = renderer.render(build, snapshot, {size, line.time}, diagnostics);
+        const QImage picture = renderer.render(build, snapshot, view, diagnostics);
         if (hasErrors(diagnostics))
             return {};
         // A preset's values for its own shader are no slip when another shader takes that one's place.

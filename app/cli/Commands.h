@@ -2,6 +2,7 @@
 
 #include "base/Diagnostic.h"
 #include "cli/CommandLine.h"
+#include "passes/Snapshot.h"
 
 #include <QImage>
 
@@ -23,6 +24,6 @@ void print(std::FILE* stream, const QString& text);
 void print(std::FILE* stream, const Diagnostics& diagnostics);
 
 /// Opens the inputs and draws them as the window would. A null image if `diagnostics` has gained an error.
-QImage drawInputs(const CommandLine& line, QSize size, Diagnostics& diagnostics);
+QImage drawInputs(const CommandLine& line, const View& view, Diagnostics& diagnostics);
 
 } // namespace lambent

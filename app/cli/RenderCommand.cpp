@@ -9,7 +9,7 @@ namespace lambent {
 ExitStatus runRender(const CommandLine& line)
 {
     Diagnostics diagnostics;
-    const QImage picture = drawInputs(line, line.size, diagnostics);
+    const QImage picture = drawInputs(line, {line.size, line.time}, diagnostics);
     print(stderr, diagnostics);
     if (picture.isNull())
         return ExitStatus::FaultyInput;

@@ -2,16 +2,20 @@
 
 #include "assets/Assets.h"
 
-#include <QObject>
+#include <QFutureWatcher>
+#include <QMap>
 
 namespace lambent {
 
-/// The models and pictures that a scene names, read off the window's thread.
+/// The models and pictures that a scene names, read by child processes.
 class AssetStore : public QObject {
     Q_OBJECT
 public:
+    ~AssetStore() override;
+
     const Assets& assets() const { return m_assets; }
     QStringList loading() const { return m_loading.keys(); }
+    int percentDone() const;
     QStringList files() const;
     Diagnostics diagnostics() const;
 
@@ -21,22 +25,30 @@ public:
 
     /// Reads a file that the scene does not name yet; tried() tells how it went.
     void tryOut(const QString& path, AssetKind kind);
-    void cancelTrial();
+
+    /// Gives up all reading. What the scene names gets an error in its place.
+    void cancel();
+    /// For a scene that is being opened: ends a trial, and lets what was canceled be read again.
+    void startOver();
 
 Q_SIGNALS:
     void changed();
+    /// Also when reading begins or ends.
+    void progressed();
     /// The asset is kept if the scene names it by the time this returns.
     void tried(const QString& path, const lambent::Asset& asset);
 
 private:
     void load(const QString& path, AssetKind kind);
+    void abandon(const QString& path);
+    void abandonUnwanted();
     void finish(const QString& path, Asset asset);
 
     std::map<QString, AssetKind> m_wanted;
     Assets m_assets;
-    /// The paths being read, and whether the file has changed again meanwhile.
-    QHash<QString, bool> m_loading;
+    QMap<QString, QFutureWatcher<Asset>*> m_loading; ///< Children of this.
     QString m_trial;
+    bool m_startingOver = false;
 };
 
 } // namespace lambent

@@ -19,7 +19,8 @@ Scene withBake(Scene scene)
 
 } // namespace
 
-Document::Document(const QString& dataFolder) : m_drafts(dataFolder + "/drafts")
+Document::Document(const QString& dataFolder)
+    : m_drafts(dataFolder + "/drafts"), m_journal(dataFolder + "/recovery")
 {
     constexpr std::chrono::milliseconds draftDelay(500);
     m_draftTimer.setSingleShot(true);
@@ -76,7 +77,7 @@ void Document::open(const QStringList& inputs, const std::vector<Assignment>& as
 {
     std::optional<Draft> draft;
     Diagnostics draftProblems;
-    const Opening opening = openInputs(inputs, assignments, [&](const QString& preset) {
+    Opening opening = openInputs(inputs, assignments, [&](const QString& preset) {
         try {
             draft = m_drafts.read(preset);
         } catch (const Failure& failure) {
@@ -84,18 +85,22 @@ void Document::open(const QStringList& inputs, const std::vector<Assignment>& as
         }
         return draft ? draft->scene : readPreset(preset);
     });
+    merge(opening.warnings, draftProblems);
+    begin(opening, draft);
+}
 
+void Document::begin(const Opening& opening, const std::optional<Draft>& draft)
+{
     m_preset = opening.preset;
     m_file = opening.file;
     m_folder = opening.folder;
     m_fileDiagnostics = opening.warnings;
-    merge(m_fileDiagnostics, draftProblems);
     m_sceneOnDisk.reset();
     m_sceneUnreadable = false;
     m_savedScene =
         withBake(!m_preset.isEmpty() ? readPreset(m_preset) : opening.asStored.value_or(opening.scene));
 
-    m_assets.cancelTrial();
+    m_assets.startOver();
     m_sources.clear();
     if (draft)
         restoreTexts(*draft);

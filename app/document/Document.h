@@ -3,6 +3,7 @@
 #include "document/AssetStore.h"
 #include "document/Drafts.h"
 #include "document/FileWatcher.h"
+#include "document/Journal.h"
 #include "document/Opening.h"
 #include "document/SceneHistory.h"
 #include "document/SourceSet.h"
@@ -24,6 +25,7 @@ public:
     SceneHistory& history() { return m_history; }
     SourceSet& sources() { return m_sources; }
     AssetStore& assets() { return m_assets; }
+    Journal& journal() { return m_journal; }
     Snapshot snapshot() const { return {scene(), m_sources.texts(), m_assets.assets()}; }
     /// Of the scene file and the assets.
     Diagnostics diagnostics() const;
@@ -48,6 +50,13 @@ public:
     bool keepAsDraft();
     void resetPreset(const QString& preset);
 
+    // Recovery.
+    std::optional<UnsavedWork> unsavedWork() const;
+    /// Puts it in the journal. Ready once it is on disk; false if it could not be written.
+    std::shared_future<bool> keepUnsavedWork();
+    /// Replaces everything. Files that have changed since become conflicts.
+    void restore(const UnsavedWork& work);
+
     // Saving. Each throws Failure, leaving the edits in place.
     /// Files that have changed both here and on disk.
     QStringList conflicts() const;
@@ -68,6 +77,7 @@ Q_SIGNALS:
     void draftFailed(const QString& reason);
 
 private:
+    void begin(const Opening& opening, const std::optional<Draft>& draft);
     void restoreTexts(const Draft& draft);
     Draft work() const;
     void writeDraft();
@@ -83,6 +93,7 @@ private:
     FileWatcher m_watcher;
     Drafts m_drafts;
     QTimer m_draftTimer;
+    Journal m_journal;
 
     QString m_preset;
     QString m_file;

@@ -16,6 +16,9 @@ public:
     const Scene& scene() const { return m_scene; }
     QUndoStack& stack() { return m_stack; }
 
+    /// Since the last reset, whatever has been undone.
+    bool wasEdited() const { return m_stack.count() > 0; }
+
     /// Starts over, with nothing to undo.
     void reset(const Scene& scene);
 

@@ -57,6 +57,17 @@ void SourceBuffer::setText(const QString& text)
     cursor.endEditBlock();
 }
 
+void SourceBuffer::restore(const QString& edited, const QString& saved)
+{
+    setText(edited);
+    if (isBuiltInPath(m_path)) {
+        Q_EMIT stateChanged();
+    } else {
+        m_saved.text = saved;
+        readFromDisk();
+    }
+}
+
 void SourceBuffer::readFromDisk()
 {
     const bool edited = m_text != m_saved.text;
@@ -68,6 +79,8 @@ void SourceBuffer::readFromDisk()
             adopt(file);
         else if (file.text != m_saved.text)
             m_onDisk = file;
+        else
+            m_saved.format = file.format;
     } catch (const Failure&) {
         m_missing = true;
     }

@@ -18,6 +18,7 @@ public:
     const QString& path() const { return m_path; }
     QTextDocument& document() { return m_document; }
     const QString& text() const { return m_text; }
+    const QString& savedText() const { return m_saved.text; }
     const TextFormat& format() const { return m_saved.format; }
 
     /// Also true while its file is gone, since this is then the only copy.
@@ -30,6 +31,8 @@ public:
     /// One undo step that touches only what differs, so that carets and scrolling stay.
     void setText(const QString& text);
 
+    /// Takes up edits that were made when the file held `saved`.
+    void restore(const QString& edited, const QString& saved);
     /// Takes up what another program has done to the file.
     void readFromDisk();
     void resolveConflict(bool keepEdits);

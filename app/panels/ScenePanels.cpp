@@ -116,12 +116,15 @@ ViewPanel::ViewPanel(const Workspace& workspace, QWidget* parent) : Inspector(wo
     m_display = add(new PropertyForm(workspace, this));
     addHeading("Camera");
     m_camera = add(new PropertyForm(workspace, this));
+    addHeading("Endless loops");
+    m_loops = add(new PropertyForm(workspace, this, {"loopBudget"}));
 }
 
 void ViewPanel::refresh(const Section& root)
 {
     m_display->refresh(root, "display");
     m_camera->refresh(root, "camera");
+    m_loops->refresh(root, {});
 }
 
 } // namespace lambent

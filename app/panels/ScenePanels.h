@@ -55,6 +55,7 @@ protected:
 
 private:
     PropertyForm* m_display;
+    PropertyForm* m_loops;
     PropertyForm* m_camera;
 };
 

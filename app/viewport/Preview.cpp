@@ -20,6 +20,37 @@ Preview::Preview(Document& document) : m_document(document)
     connect(&m_clock, &Clock::changed, this, &Preview::update);
     connect(&m_nextFrame, &QTimer::timeout, &m_clock, &Clock::tick);
     connect(&m_thread, &RenderThread::resultsReady, this, &Preview::collect, Qt::QueuedConnection);
+    connect(&m_thread, &RenderThread::activityChanged, this, &Preview::activityChanged);
+}
+
+void Preview::setHeld(bool held)
+{
+    if (m_state != State::Lost)
+        setState(held ? State::Held : State::Running);
+}
+
+void Preview::setState(State state)
+{
+    if (std::exchange(m_state, state) == state)
+        return;
+    if (state != State::Running) {
+        m_frame = {};
+        Q_EMIT frameChanged();
+    }
+    Q_EMIT stateChanged();
+    update();
+}
+
+std::shared_future<bool> Preview::safeguard()
+{
+    m_document.journal().setRendering(true);
+    return m_document.keepUnsavedWork();
+}
+
+bool Preview::stop(std::chrono::milliseconds patience)
+{
+    m_frame = {};
+    return m_thread.stop(patience);
 }
 
 void Preview::setSize(QSize pixels)
@@ -52,6 +83,8 @@ void Preview::startOver()
 {
     ++m_opening;
     m_build = {};
+    m_faults.clear();
+    setHeld(false);
     m_typing.stop();
     m_clock.seek(0);
     m_clock.setPlaying(true);
@@ -68,11 +101,19 @@ void Preview::update()
 void Preview::submit()
 {
     const Scene& scene = m_document.scene();
-    m_clock.setMatters(m_goodBuild.source && (m_goodBuild.source->reads.has("time") || moves(scene)));
+    m_clock.setMatters(m_state == State::Running && m_goodBuild.source &&
+                       (m_goodBuild.source->reads.has("time") || moves(scene)));
     const bool wasRunning = std::exchange(m_running, m_clock.isRunning());
     m_submitQueued = false;
     m_sinceSubmit.start();
-    m_thread.request({m_document.snapshot(), m_size, m_clock.seconds(), m_clock.isRunning(), m_opening});
+    const std::shared_future<bool> safeguarded = safeguard();
+    if (m_state != State::Running) {
+        m_thread.request({.opening = -1}); // Of nothing, to end the work on what was open before.
+        updateProblems();
+        return;
+    }
+    m_thread.request(
+        {m_document.snapshot(), m_size, m_clock.seconds(), m_clock.isRunning(), m_opening, safeguarded});
     if (m_clock.isRunning() && !wasRunning) // Nothing has changed yet, so no frame would come to set it going.
         presented();
     if (scene.uniforms != m_readsUniforms)
@@ -82,8 +123,12 @@ void Preview::submit()
 void Preview::collect()
 {
     RenderResults results = m_thread.takeResults();
-    if (results.opening != m_opening)
+    if (results.contextLost)
+        setState(State::Lost);
+    if (results.opening != m_opening || m_state != State::Running)
         return;
+    if (results.faults)
+        m_faults = *results.faults;
     if (results.build) {
         const bool first = !m_build.source;
         m_build = *results.build;
@@ -100,6 +145,10 @@ void Preview::collect()
     }
     if (results.finished)
         updateProblems();
+    if (results.finished && !m_faults.empty()) // There may be no new frame to keep an animation going.
+        presented();
+    if (!m_submitQueued && m_thread.isIdle() && !m_clock.isRunning())
+        m_document.journal().setRendering(false);
 }
 
 void Preview::updateReads()
@@ -112,9 +161,10 @@ void Preview::updateReads()
 void Preview::updateProblems()
 {
     Diagnostics problems = m_build.diagnostics;
+    merge(problems, m_faults);
     merge(problems, m_frame.report.diagnostics);
     merge(problems, m_document.diagnostics());
-    const bool outOfDate = hasErrors(m_build.diagnostics);
+    const bool outOfDate = hasErrors(m_build.diagnostics) || !m_faults.empty();
     // Half-typed code is always wrong, so news of errors waits for a pause. News that they are gone does not.
     if ((m_typing.isActive() && outOfDate) || (problems == m_problems && outOfDate == m_outOfDate))
         return;

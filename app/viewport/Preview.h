@@ -10,7 +10,21 @@ namespace lambent {
 class Preview : public QObject {
     Q_OBJECT
 public:
+    enum class State {
+        Running,
+        Held, ///< Nothing goes to the driver, until the user resumes or opens something else.
+        Lost, ///< With the GL context, for good.
+    };
+
     explicit Preview(Document& document);
+
+    State state() const { return m_state; }
+    void setHeld(bool held);
+    /// Records the unsaved work as about to be rendered. Ready once that is on disk.
+    std::shared_future<bool> safeguard();
+    /// See RenderThread::stop().
+    bool stop(std::chrono::milliseconds patience);
+    const Activity& activity() const { return m_thread.activity(); }
 
     Clock& clock() { return m_clock; }
     void setSize(QSize pixels);
@@ -32,12 +46,15 @@ public:
     bool isOutOfDate() const { return m_outOfDate; }
 
 Q_SIGNALS:
+    void stateChanged();
+    void activityChanged();
     void frameChanged();
     /// The controls, or what is read.
     void interfaceChanged();
     void problemsChanged();
 
 private:
+    void setState(State state);
     void startOver();
     void update();
     void submit();
@@ -49,6 +66,7 @@ private:
     Clock m_clock;
     RenderThread m_thread;
     Frame m_frame; // After the thread, so that it is let go first.
+    State m_state = State::Running;
     QSize m_size;
     int m_opening = 0;
     bool m_submitQueued = false;
@@ -58,6 +76,7 @@ private:
 
     BuildReport m_build;
     BuildReport m_goodBuild;
+    Diagnostics m_faults;
     glsl::Reads m_reads;
     UniformValues m_readsUniforms;
 

@@ -1,6 +1,7 @@
 #include "viewport/RenderThread.h"
 
 #include "base/OpenGlUnavailable.h"
+#include "viewport/RenderWorker.h"
 
 #include <QCoreApplication>
 #include <QOffscreenSurface>
@@ -10,179 +11,127 @@
 namespace lambent {
 namespace {
 
-constexpr std::chrono::milliseconds stillness(200);
-
-bool sameProgramText(const FrameRequest& a, const FrameRequest& b)
-{
-    return a.opening == b.opening && a.snapshot.scene.shaders == b.snapshot.scene.shaders &&
-           a.snapshot.sources == b.snapshot.sources;
-}
-
-bool sameView(const FrameRequest& a, const FrameRequest& b)
-{
-    return a.opening == b.opening && a.size == b.size && a.time == b.time &&
-           a.snapshot.scene == b.snapshot.scene && a.snapshot.assets == b.snapshot.assets;
-}
+constexpr int noticeableMilliseconds = 400;
+constexpr int stuckMilliseconds = 1500;
+constexpr size_t mostWorkers = 4; // Each may hold gigabytes by the time that it is done.
 
 } // namespace
 
-/// Everything here lives and runs on the render thread.
+/// A context, and the thread on which a RenderWorker uses it.
 class RenderThread::Worker {
 public:
-    explicit Worker(RenderThread& owner) : m_owner(owner) {}
-
-    ~Worker()
+    /// Puts itself in charge. Throws OpenGlUnavailable.
+    explicit Worker(RenderDesk& desk)
     {
-        const std::scoped_lock lock(m_owner.m_mutex);
-        m_owner.m_results = {};
+        m_surface.create();
+        m_context->setShareContext(QOpenGLContext::globalShareContext());
+        if (!m_context->create() || m_context->format().version() < qMakePair(3, 3) ||
+            !m_context->makeCurrent(&m_surface))
+            throw OpenGlUnavailable("the display offers no OpenGL 3.3 core context");
+        m_context->doneCurrent();
+
+        const std::scoped_lock lock(desk.mutex);
+        m_thread.reset(QThread::create([this, &desk, number = ++desk.workerInCharge] {
+            m_context->makeCurrent(&m_surface);
+            RenderWorker(desk, number).run();
+            m_context.reset();
+        }));
+        constexpr uint stackSize = 64 << 20; // Drivers' compilers recurse deeply on long expressions.
+        m_thread->setStackSize(stackSize);
+        m_context->moveToThread(m_thread.get());
+        m_thread->start();
+        desk.sinceSignOfLife.start();
+        desk.wake.notify_all();
     }
 
-    void run()
-    {
-        for (;;) {
-            std::unique_lock lock(m_owner.m_mutex);
-            const auto called = [this] { return m_owner.m_stopping || m_owner.m_waiting; };
-            if (m_wantsRefining && !m_current.animating)
-                m_owner.m_wake.wait_for(lock, stillness, called);
-            else
-                m_owner.m_wake.wait(lock, called);
-            if (m_owner.m_stopping)
-                return;
-            std::optional<FrameRequest> request = std::exchange(m_owner.m_waiting, std::nullopt);
-            lock.unlock();
+    ~Worker() { m_thread->wait(); }
 
-            if (request)
-                serve(std::move(*request));
-            else
-                draw(true);
-        }
-    }
+    QThread& thread() const { return *m_thread; }
 
 private:
-    void serve(FrameRequest request)
-    {
-        const FrameRequest previous = std::exchange(m_current, std::move(request));
-        m_outdated |= !sameView(previous, m_current);
-        if (previous.opening != m_current.opening)
-            m_good = {};
-        if (!sameProgramText(previous, m_current) && !compile())
-            return;
-        if (m_outdated)
-            draw(false);
-        publish([](RenderResults& results) { results.finished = true; });
-    }
-
-    /// False if newer text has come meanwhile. The software renderer does most of its compiling at the first
-    /// draw.
-    bool compile()
-    {
-        const Build build = m_renderer.build(m_current.snapshot);
-        if (build.program) {
-            m_outdated |= build.program != m_good.program || build.report.controls != m_good.report.controls;
-            m_good = build;
-        }
-        publish([&build](RenderResults& results) {
-            results.build = build.report;
-            if (build.program)
-                results.goodBuild = build.report;
-        });
-        const std::scoped_lock lock(m_owner.m_mutex);
-        return !m_owner.m_waiting || sameProgramText(*m_owner.m_waiting, m_current);
-    }
-
-    void draw(bool refined)
-    {
-        Frame frame{.scene = m_current.snapshot.scene,
-                    .time = m_current.time,
-                    .size = m_current.size,
-                    .refined = refined};
-        try {
-            if (m_good.program && !frame.size.isEmpty()) {
-                const std::shared_ptr<Canvas> canvas = freeCanvas();
-                frame.report =
-                    m_renderer.draw(m_good, m_current.snapshot, {frame.size, frame.time, refined}, *canvas);
-                frame.canvas = canvas;
-            }
-        } catch (const Failure& failure) {
-            frame.report.diagnostics = {failure.diagnostic()};
-        }
-        m_outdated = false;
-        m_wantsRefining = frame.canvas && !refined;
-        publish([&frame](RenderResults& results) { results.frame = std::move(frame); });
-    }
-
-    std::shared_ptr<Canvas> freeCanvas()
-    {
-        // The window lets go of a frame before it next takes the lock, which orders its use before ours.
-        const std::scoped_lock lock(m_owner.m_mutex);
-        const auto idle = std::ranges::find(m_canvases, 1, &std::shared_ptr<Canvas>::use_count);
-        return idle != m_canvases.end() ? *idle : m_canvases.emplace_back(std::make_shared<Canvas>());
-    }
-
-    void publish(const std::function<void(RenderResults&)>& update)
-    {
-        {
-            const std::scoped_lock lock(m_owner.m_mutex);
-            if (m_owner.m_results.opening != m_current.opening)
-                m_owner.m_results = {.opening = m_current.opening};
-            update(m_owner.m_results);
-        }
-        Q_EMIT m_owner.resultsReady();
-    }
-
-    RenderThread& m_owner;
-    Renderer m_renderer;
-    std::vector<std::shared_ptr<Canvas>> m_canvases;
-    FrameRequest m_current{.opening = -1};
-    Build m_good;
-    bool m_outdated = true;
-    bool m_wantsRefining = false;
+    QOffscreenSurface m_surface;
+    std::unique_ptr<QOpenGLContext> m_context = std::make_unique<QOpenGLContext>();
+    std::unique_ptr<QThread> m_thread;
 };
 
 RenderThread::RenderThread()
-    : m_surface(std::make_unique<QOffscreenSurface>()), m_context(std::make_unique<QOpenGLContext>())
 {
-    m_surface->create();
-    m_context->setShareContext(QOpenGLContext::globalShareContext());
-    if (!m_context->create() || m_context->format().version() < qMakePair(3, 3) ||
-        !m_context->makeCurrent(m_surface.get()))
-        throw OpenGlUnavailable("the display offers no OpenGL 3.3 core context");
-    m_context->doneCurrent();
-
-    m_thread.reset(QThread::create([this] {
-        m_context->makeCurrent(m_surface.get());
-        Worker(*this).run();
-        m_context.reset();
-    }));
-    constexpr uint stackSize = 64 << 20; // Drivers' compilers recurse deeply on long expressions.
-    m_thread->setStackSize(stackSize);
-    m_context->moveToThread(m_thread.get());
-    m_thread->start();
+    m_desk.announceResults = [this] { Q_EMIT resultsReady(); };
+    m_workers.emplace_back(m_desk);
+    m_supervision.setInterval(noticeableMilliseconds / 2);
+    connect(&m_supervision, &QTimer::timeout, this, &RenderThread::supervise);
 }
 
 RenderThread::~RenderThread()
 {
+    stop({});
+    m_workers.clear();
+}
+
+bool RenderThread::stop(std::chrono::milliseconds patience)
+{
+    m_supervision.stop();
     {
-        const std::scoped_lock lock(m_mutex);
-        m_stopping = true;
+        const std::scoped_lock lock(m_desk.mutex);
+        m_desk.stopping = true;
     }
-    m_wake.notify_one();
-    m_thread->wait();
+    m_desk.wake.notify_all();
+    const QDeadlineTimer deadline(patience);
+    return std::ranges::all_of(m_workers, [&](const Worker& worker) { return worker.thread().wait(deadline); });
 }
 
 void RenderThread::request(FrameRequest request)
 {
     {
-        const std::scoped_lock lock(m_mutex);
-        m_waiting = std::move(request);
+        const std::scoped_lock lock(m_desk.mutex);
+        m_desk.waiting = std::move(request);
     }
-    m_wake.notify_one();
+    m_desk.wake.notify_all();
+    if (!m_supervision.isActive())
+        m_supervision.start();
 }
 
 RenderResults RenderThread::takeResults()
 {
-    const std::scoped_lock lock(m_mutex);
-    return std::exchange(m_results, {.opening = m_results.opening});
+    const std::scoped_lock lock(m_desk.mutex);
+    return std::exchange(m_desk.results, {.opening = m_desk.results.opening});
+}
+
+bool RenderThread::isIdle()
+{
+    const std::scoped_lock lock(m_desk.mutex);
+    return !m_desk.busy && !m_desk.waiting;
+}
+
+void RenderThread::supervise()
+{
+    Activity activity;
+    bool relieve = false;
+    {
+        const std::scoped_lock lock(m_desk.mutex);
+        const bool working = m_desk.sinceStart.isValid();
+        const qint64 silence = working ? m_desk.sinceSignOfLife.elapsed() : 0;
+        if (m_desk.compiling && silence > noticeableMilliseconds)
+            activity = {Activity::Kind::Compiling};
+        else if (working && m_desk.sinceStart.hasExpired(noticeableMilliseconds))
+            activity = {Activity::Kind::Drawing, static_cast<int>(100 * m_desk.done)};
+        relieve = silence > stuckMilliseconds && m_desk.waiting && m_desk.taken &&
+                  !m_desk.waiting->hasSameText(*m_desk.taken);
+    }
+    m_workers.remove_if([](const Worker& worker) { return worker.thread().isFinished(); });
+    if (relieve && m_workers.size() < mostWorkers) {
+        try {
+            QThread& stuck = m_workers.back().thread();
+            m_workers.emplace_back(m_desk);
+            stuck.setPriority(QThread::IdlePriority);
+        } catch (const OpenGlUnavailable& problem) {
+            qWarning("%s", problem.what()); // The one in charge gets to the new text in the end.
+        }
+    }
+    if (isIdle() && activity == Activity())
+        m_supervision.stop();
+    if (std::exchange(m_activity, activity) != activity)
+        Q_EMIT activityChanged();
 }
 
 void prepareOpenGl()
@@ -191,6 +140,7 @@ void prepareOpenGl()
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     format.setRenderableType(QSurfaceFormat::OpenGL);
+    format.setOption(QSurfaceFormat::ResetNotification);
     QSurfaceFormat::setDefaultFormat(format);
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     QCoreApplication::setAttribute(Qt::AA_DontCreateNativeWidgetSiblings);

@@ -1,73 +1,48 @@
 #pragma once
 
-#include "passes/Renderer.h"
+#include "viewport/RenderDesk.h"
 
-#include <QObject>
+#include <QTimer>
 
-#include <condition_variable>
-#include <mutex>
-
-class QOffscreenSurface;
-class QOpenGLContext;
-class QThread;
+#include <list>
 
 namespace lambent {
 
-struct FrameRequest {
-    Snapshot snapshot;
-    QSize size;
-    double time = 0;
-    bool animating = false; ///< Another will follow at once, so refining this one would only delay it.
-    int opening = 0;        ///< A new number forgets the last good shader.
-};
-
-struct Frame {
-    std::shared_ptr<Canvas> canvas; ///< Null if there is nothing to show.
-    Scene scene;
-    double time = 0;
-    QSize size;
-    DrawReport report;
-    bool refined = false;
-};
-
-/// What has come back since it was last asked for.
-struct RenderResults {
-    int opening = 0;
-    std::optional<BuildReport> build;     ///< The newest.
-    std::optional<BuildReport> goodBuild; ///< The newest that gave a program.
-    std::optional<Frame> frame;
-    bool finished = false; ///< A request has been dealt with, with or without a new frame.
-};
-
 /// Runs the renderer on a thread and GL context of its own. A request replaces any that is still waiting.
-/// A frame is drawn with one sample, and again antialiased if nothing new comes soon.
+/// Nothing can interrupt a driver's compiler, so a worker that is stuck in it while newer text waits is left to
+/// finish alone, and a fresh one takes over.
 class RenderThread : public QObject {
     Q_OBJECT
 public:
     /// Throws OpenGlUnavailable.
     RenderThread();
-    /// Every Frame must have been let go by now.
+    /// Waits for every worker. Every Frame must have been let go by now.
     ~RenderThread() override;
 
     void request(FrameRequest request);
     RenderResults takeResults();
 
+    /// Whether everything that was asked for has been drawn.
+    bool isIdle();
+    const Activity& activity() const { return m_activity; }
+
+    /// Ends the rendering for good. False if the driver is still holding a worker after `patience`.
+    bool stop(std::chrono::milliseconds patience);
+
 Q_SIGNALS:
-    /// Emitted on the render thread.
+    /// Emitted on a worker's thread.
     void resultsReady();
+    void activityChanged();
 
 private:
     class Worker;
 
-    std::unique_ptr<QOffscreenSurface> m_surface;
-    std::unique_ptr<QOpenGLContext> m_context;
-    std::unique_ptr<QThread> m_thread;
+    void supervise();
 
-    std::mutex m_mutex;
-    std::condition_variable m_wake;
-    std::optional<FrameRequest> m_waiting;
-    RenderResults m_results;
-    bool m_stopping = false;
+    RenderDesk m_desk;
+    std::list<Worker> m_workers; ///< The last is in charge.
+    QTimer m_supervision;
+    Activity m_activity;
 };
 
 /// Call before the QApplication is made.

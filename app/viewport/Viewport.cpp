@@ -22,6 +22,19 @@ void paintLabel(QPainter& painter, const QString& text, const QRectF& within, Qt
     painter.drawText(room, flags, text);
 }
 
+QString describeActivity(Preview& preview)
+{
+    const auto [kind, percent] = preview.activity();
+    const Frame& frame = preview.frame();
+    if (kind == Activity::Kind::Compiling)
+        return "Compiling…";
+    if (frame.coarseness > 1 && preview.clock().isRunning())
+        return "Coarse while playing; pause to refine";
+    if (kind == Activity::Kind::None)
+        return {};
+    return QString("%1… %2%").arg(frame.coarseness > 1 ? "Refining" : "Drawing").arg(percent);
+}
+
 } // namespace
 
 /// Gizmos and labels. A plain widget on top, since QPainter on GL would compile shaders of its own and not
@@ -65,7 +78,7 @@ Viewport::Viewport(Document& document, Preview& preview, Selection& selection, Q
     connect(&preview, &Preview::frameChanged, this, updateOverlay);
     connect(&preview, &Preview::problemsChanged, this, updateOverlay);
     connect(&selection, &Selection::changed, this, updateOverlay);
-    connect(&document.assets(), &AssetStore::changed, this, updateOverlay);
+    connect(&preview, &Preview::activityChanged, this, updateOverlay);
     connect(&document, &Document::opened, this, [this] { m_drag.reset(); });
     connect(this, &QOpenGLWidget::frameSwapped, &preview, &Preview::presented);
 }
@@ -112,10 +125,9 @@ void Viewport::paintOverlay(QPainter& painter) const
             paintLabel(painter, pane.label, QTransform::fromScale(scale, scale).mapRect(QRectF(pane.rect)),
                        Qt::AlignLeft | Qt::AlignBottom, shade, Qt::white);
     }
-    if (const QStringList loading = m_document.assets().loading(); !loading.isEmpty())
-        paintLabel(painter, QString("Reading %1…").arg(fileNameOf(loading.first())), rect(), Qt::AlignCenter,
-                   shade, Qt::white);
-    else if (!frame.canvas && hasErrors(m_preview.problems()))
+    if (const QString busy = describeActivity(m_preview); !busy.isEmpty())
+        paintLabel(painter, busy, rect(), Qt::AlignRight | Qt::AlignBottom, shade, Qt::white);
+    if (!frame.canvas && hasErrors(m_preview.problems()))
         paintLabel(painter, "There is no picture yet. See the problems under the editor.", rect(),
                    Qt::AlignCenter, shade, Qt::white);
     if (frame.canvas && m_preview.isOutOfDate())

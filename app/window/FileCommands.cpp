@@ -26,13 +26,6 @@ QString explain(const Diagnostic& problem)
            problem.text;
 }
 
-/// A number that has been typed but not entered belongs to what is about to be saved or left.
-void commitTypedNumber()
-{
-    if (auto* box = qobject_cast<QAbstractSpinBox*>(QApplication::focusWidget()))
-        box->interpretText();
-}
-
 } // namespace
 
 FileCommands::FileCommands(Document& document, QSettings& settings, QWidget& window)
@@ -154,6 +147,12 @@ void FileCommands::resetPreset(const QString& preset)
                     QString("Reset \"%1\"? Your changes to it will be lost.").arg(readPreset(preset).title),
                     "Reset"))
         m_document.resetPreset(preset);
+}
+
+void FileCommands::commitTypedNumber()
+{
+    if (auto* box = qobject_cast<QAbstractSpinBox*>(QApplication::focusWidget()))
+        box->interpretText();
 }
 
 bool FileCommands::save()

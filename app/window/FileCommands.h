@@ -22,6 +22,9 @@ public:
     void drop(const QStringList& files);
     void resetPreset(const QString& preset);
 
+    /// A number that has been typed but not entered belongs to what is about to be saved or left.
+    static void commitTypedNumber();
+
     /// Whether it was done.
     bool save();
     bool saveAs();

@@ -2,8 +2,10 @@
 
 #include "cli/Commands.h"
 #include "window/MainWindow.h"
+#include "window/Termination.h"
 
 #include <QApplication>
+#include <QProcess>
 #include <QSettings>
 #include <QStandardPaths>
 
@@ -46,6 +48,7 @@ ExitStatus runWindow(const CommandLine& line, char* programName)
         sayNoDisplay();
         return ExitStatus::NoOpenGl;
     }
+    Termination::holdBack();
     prepareOpenGl();
     int argumentCount = 1;
     const QtMessageHandler usual = qInstallMessageHandler(exitOnFatal);
@@ -60,7 +63,18 @@ ExitStatus runWindow(const CommandLine& line, char* programName)
     MainWindow window(document, settings);
     window.openAtStart(line.inputs, line.assignments);
     window.show();
-    QApplication::exec();
+    const Termination termination;
+    QObject::connect(&termination, &Termination::requested, &window,
+                     [&window] { window.endWithoutAsking(MainWindow::Ending::Quit); });
+    const bool restart = QApplication::exec() == static_cast<int>(MainWindow::Ending::Restart);
+
+    document.journal().release();
+    settings.sync();
+    if (restart)
+        QProcess::startDetached(QApplication::applicationFilePath(), {});
+    // Nothing can interrupt a driver's compiler, nor safely tear down what it is using.
+    if (!window.preview().stop(std::chrono::milliseconds(200)))
+        std::_Exit(static_cast<int>(ExitStatus::Done));
     return ExitStatus::Done;
 }
 

@@ -4,14 +4,16 @@
 #include "look/Widgets.h"
 #include "panels/EditorTabs.h"
 #include "panels/Gallery.h"
+#include "panels/ImportProgress.h"
 #include "panels/LightsPanel.h"
 #include "panels/ProblemsPanel.h"
 #include "panels/ScenePanels.h"
 #include "panels/ShaderPanel.h"
 #include "panels/Timeline.h"
 #include "viewport/Viewport.h"
-#include "window/ConflictBar.h"
 #include "window/EditCommands.h"
+#include "window/Notices.h"
+#include "window/RecoveryOffer.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -109,13 +111,25 @@ void MainWindow::openAtStart(const QStringList& inputs, const std::vector<Assign
 {
     m_document.open(inputs.isEmpty() ? QStringList{firstPreset} : inputs, assignments);
     m_files.remember(inputs);
+    m_recovery->lookForLeftovers();
+}
+
+void MainWindow::endWithoutAsking(Ending ending)
+{
+    FileCommands::commitTypedNumber();
+    m_document.keepAsDraft();
+    m_document.keepUnsavedWork();
+    saveLayout();
+    QApplication::exit(static_cast<int>(ending));
 }
 
 QWidget* MainWindow::makeCodeSide()
 {
     auto* top = new QWidget(this);
     QBoxLayout* column = tightColumn(top);
-    column->addWidget(new ConflictBar(m_document, top));
+    column->addWidget(m_recovery = new RecoveryOffer(m_document, m_preview, m_files, top));
+    column->addWidget(makeJournalNotice(m_document, top));
+    column->addWidget(makeConflictNotice(m_document, top));
     column->addWidget(m_tabs = new EditorTabs(m_document, m_highlighting, *m_stageMenu, top), 1);
     m_codeSide = new QSplitter(Qt::Vertical, this);
     m_codeSide->addWidget(top);
@@ -126,6 +140,7 @@ QWidget* MainWindow::makeCodeSide()
     connect(m_stageMenu, &QMenu::aboutToShow, this, &MainWindow::listStages);
     connect(m_tabs, &EditorTabs::zoomRequested, this, &MainWindow::zoom);
     connect(&m_files, &FileCommands::shaderReplaced, m_tabs, &EditorTabs::reveal);
+    connect(m_recovery, &RecoveryOffer::textRestored, m_tabs, &EditorTabs::reveal);
     connect(m_problems, &ProblemsPanel::activated, m_tabs, &EditorTabs::goTo);
     connect(m_problems, &ProblemsPanel::fixRequested, m_tabs, &EditorTabs::applyFix);
     connect(&m_preview, &Preview::problemsChanged, m_tabs, [this] {
@@ -144,7 +159,11 @@ QWidget* MainWindow::makePictureSide()
     note->setMaximumHeight(6 * note->fontMetrics().lineSpacing() + 10);
     note->setMinimumWidth(1);
     QBoxLayout* column = tightColumn(side);
+    column->addWidget(makeRenderingNotice(m_preview, [this] { endWithoutAsking(Ending::Restart); }, side));
     column->addWidget(m_viewport = new Viewport(m_document, m_preview, m_selection, side), 1);
+    auto* overPicture = new QVBoxLayout(m_viewport);
+    overPicture->setSizeConstraint(QLayout::SetNoConstraint);
+    overPicture->addWidget(new ImportProgress(m_document.assets(), m_viewport), 0, Qt::AlignCenter);
     column->addWidget(new Timeline(m_preview.clock(), side));
     column->addWidget(note);
     connect(&m_document.history(), &SceneHistory::changed, note, [this, note] {
@@ -258,6 +277,13 @@ void MainWindow::followDocument()
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files.mayLeave());
+    if (event->isAccepted())
+        m_document.journal().close();
+    saveLayout();
+}
+
+void MainWindow::saveLayout()
+{
     m_settings.setValue("window/geometry", saveGeometry());
     m_settings.setValue("window/docks", saveState());
     m_settings.setValue("window/sides", m_sides->saveState());

@@ -14,17 +14,24 @@ namespace lambent {
 class EditorTabs;
 class Gallery;
 class ProblemsPanel;
+class RecoveryOffer;
 class Viewport;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
 public:
+    /// What the application's event loop returns.
+    enum class Ending { Quit, Restart };
+
     /// Both must outlive the window. Throws OpenGlUnavailable.
     MainWindow(Document& document, QSettings& settings);
     ~MainWindow() override;
 
     /// Throws Failure.
     void openAtStart(const QStringList& inputs, const std::vector<Assignment>& assignments);
+
+    /// Leaves unsaved work for the next start to offer.
+    void endWithoutAsking(Ending ending);
 
     Preview& preview() { return m_preview; }
 
@@ -41,6 +48,7 @@ private:
     void makeDocks();
     void resetLayout();
     void restoreLayout();
+    void saveLayout();
     void setDark(bool dark);
     void zoom(int steps);
     void showGallery();
@@ -69,6 +77,7 @@ private:
     QSplitter* m_codeSide = nullptr;
     EditorTabs* m_tabs = nullptr;
     ProblemsPanel* m_problems = nullptr;
+    RecoveryOffer* m_recovery = nullptr;
     Viewport* m_viewport = nullptr;
     QToolButton* m_presetButton = nullptr;
     Gallery* m_gallery = nullptr;

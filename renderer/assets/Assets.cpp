@@ -27,23 +27,29 @@ std::map<QString, AssetKind> assetsOf(const Scene& scene)
     return assets;
 }
 
-Asset loadAsset(const QString& path, AssetKind kind)
+Asset loadAsset(const QString& path, AssetKind kind, const ReadingObserver& observer)
 {
     try {
-        return kind == AssetKind::Model ? importModel(path) : Asset{.image = readImage(path), .files = {path}};
+        if (kind == AssetKind::Model)
+            return importModel(path, observer);
+        observer.parsed(); // A picture's sides are checked before anything is made of that size.
+        return {.image = readImage(path), .files = {path}};
     } catch (const Failure& failure) {
         return {.diagnostics = {failure.diagnostic()}, .files = {path}};
     } catch (const std::bad_alloc&) {
-        return {.diagnostics = {error({path}, "there is not enough memory to read this file", "limit")},
+        return {.diagnostics = {error({path},
+                                      "reading this file takes more memory than it is allowed: it is damaged, "
+                                      "or too large for this computer",
+                                      "limit")},
                 .files = {path}};
     }
 }
 
-Assets loadAssets(const Scene& scene, Diagnostics& diagnostics)
+Assets loadAssets(const Scene& scene, Diagnostics& diagnostics, const AssetLoader& load)
 {
     Assets assets;
     for (const auto& [path, kind] : assetsOf(scene))
-        merge(diagnostics, assets.insert(path, loadAsset(path, kind))->diagnostics);
+        merge(diagnostics, assets.insert(path, load(path, kind))->diagnostics);
     return assets;
 }
 

@@ -5,6 +5,7 @@
 
 #include <QHash>
 
+#include <functional>
 #include <memory>
 
 namespace lambent {
@@ -32,9 +33,22 @@ using Assets = QHash<QString, Asset>;
 /// The model and picture files that the scene names.
 std::map<QString, AssetKind> assetsOf(const Scene& scene);
 
-/// A file that cannot be used gives an Asset that holds only an error.
-Asset loadAsset(const QString& path, AssetKind kind);
+/// Hears how the reading of an asset goes.
+struct ReadingObserver {
+    std::function<void(double)> progressed = [](double) {};
+    /// With the size of each file, before it is parsed.
+    std::function<void(qint64)> reading = [](qint64) {};
+    /// What follows is work on data that has been checked.
+    std::function<void()> parsed = [] {};
+};
 
-Assets loadAssets(const Scene& scene, Diagnostics& diagnostics);
+/// In this process. A file that cannot be used gives an Asset that holds only an error.
+Asset loadAsset(const QString& path, AssetKind kind, const ReadingObserver& observer = {});
+
+using AssetLoader = std::function<Asset(const QString&, AssetKind)>;
+
+Assets loadAssets(
+    const Scene& scene, Diagnostics& diagnostics,
+    const AssetLoader& load = [](const QString& path, AssetKind kind) { return loadAsset(path, kind); });
 
 } // namespace lambent

@@ -46,6 +46,7 @@ void ModelFiles::Close(Assimp::IOStream* stream)
 const QByteArray& ModelFiles::contentOf(const QString& path)
 {
     if (!m_contents.contains(path)) {
+        m_reading(QFileInfo(path).size());
         QByteArray bytes = readFile(path, fileSizeLimit);
         const bool text =
             QStringList{"obj", "mtl", "gltf", "stl", "ply"}.contains(QFileInfo(path).suffix().toLower());

@@ -3,6 +3,7 @@
 #include <QStringList>
 #include <assimp/IOSystem.hpp>
 
+#include <functional>
 #include <map>
 
 namespace lambent {
@@ -11,6 +12,9 @@ namespace lambent {
 /// assimp fails on a byte order mark.
 class ModelFiles : public Assimp::IOSystem {
 public:
+    /// `reading` is told the size of each file before it is read.
+    explicit ModelFiles(std::function<void(qint64)> reading) : m_reading(std::move(reading)) {}
+
     bool Exists(const char* name) const override;
     char getOsSeparator() const override { return '/'; }
     Assimp::IOStream* Open(const char* name, const char* mode) override;
@@ -23,6 +27,7 @@ public:
     const QStringList& missing() const { return m_missing; }
 
 private:
+    std::function<void(qint64)> m_reading;
     std::map<QString, QByteArray> m_contents;
     QStringList m_missing;
 };

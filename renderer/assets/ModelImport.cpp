@@ -7,7 +7,10 @@
 #include "scene/SceneDescription.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
+#include <QtEndian>
 #include <assimp/Importer.hpp>
+#include <assimp/ProgressHandler.hpp>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <glm/gtc/type_ptr.hpp>
@@ -116,10 +119,53 @@ bool endsMidLine(const QByteArray& obj)
     return words[0] == "v" || words[0] == "vn" || words[0] == "vt";
 }
 
-Mesh readMesh(const QString& path, Asset& asset)
+/// What can be told without parsing; there may be more.
+size_t fewestTriangles(const QString& format, const QByteArray& content)
+{
+    constexpr qsizetype stlHeader = 84;
+    constexpr qsizetype stlTriangle = 50;
+    if (format == "obj")
+        return static_cast<size_t>(content.count("\nf "));
+    if (format == "ply") {
+        static const QRegularExpression faces(R"(\nelement\s+face\s+(\d{1,18}))");
+        return faces.match(QString::fromLatin1(content.left(1 << 16))).captured(1).toULongLong();
+    }
+    if (format != "stl" || content.size() < stlHeader)
+        return 0;
+    const auto claimed = qFromLittleEndian<quint32>(content.constData() + stlHeader - sizeof(quint32));
+    return content.size() == stlHeader + stlTriangle * claimed ? claimed : 0;
+}
+
+void requireTriangles(size_t count, const QString& path)
+{
+    if (count > triangleLimit)
+        throw Failure(path, QString("the model has %1 triangles, and the limit is 20 million").arg(count),
+                      "limit");
+}
+
+class Progress : public Assimp::ProgressHandler {
+public:
+    explicit Progress(const ReadingObserver& observer) : m_observer(observer) {}
+
+    bool Update(float /*percentage*/) override { return true; }
+    void UpdatePostProcess(int /*step*/, int /*steps*/) override {}
+    void UpdateFileRead(int step, int steps) override
+    {
+        const int percent = steps > 0 && step <= steps ? static_cast<int>(50.0 * step / steps) : 0;
+        if (percent > m_percent)
+            m_observer.progressed((m_percent = percent) / 100.0);
+    }
+
+private:
+    const ReadingObserver& m_observer;
+    int m_percent = 0;
+};
+
+Mesh readMesh(const QString& path, Asset& asset, const ReadingObserver& observer)
 {
     Assimp::Importer importer;
-    auto ownedFiles = std::make_unique<ModelFiles>();
+    importer.SetProgressHandler(std::make_unique<Progress>(observer).release());
+    auto ownedFiles = std::make_unique<ModelFiles>(observer.reading);
     ModelFiles& files = *ownedFiles;
     importer.SetIOHandler(ownedFiles.release());
 
@@ -132,13 +178,18 @@ Mesh readMesh(const QString& path, Asset& asset)
         throw Failure(path, "the file is empty", "model");
     if (format == "obj" && endsMidLine(content))
         throw Failure(path, "the file ends in the middle of a line, so it has been cut off", "model");
+    requireTriangles(fewestTriangles(format, content), path);
 
     const aiScene* scene =
         importer.ReadFile(path.toStdString(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+    if (!scene && QByteArray(importer.GetErrorString()).contains("bad_alloc"))
+        throw std::bad_alloc();
     if (!scene || !scene->mRootNode)
         throw Failure(path,
                       "the model is damaged or cut off: " + QString(importer.GetErrorString()).simplified(),
                       "model");
+    observer.parsed();
+    observer.progressed(0.6);
     asset.files = files.opened();
     const auto materials = readMaterials(*scene, path, asset);
     asset.files << files.missing();
@@ -151,9 +202,7 @@ Mesh readMesh(const QString& path, Asset& asset)
     size_t faces = 0;
     for (const Instance& instance : instances)
         faces += instance.mesh->mNumFaces;
-    if (faces > triangleLimit)
-        throw Failure(path, QString("the model has %1 triangles, and the limit is 20 million").arg(faces),
-                      "limit");
+    requireTriangles(faces, path);
     Mesh mesh{.colorsAreSrgb = format == "ply" || format == "obj" || format == "stl"};
     for (const Instance& instance : instances)
         appendPart(mesh, instance, materials.at(instance.mesh->mMaterialIndex), path);
@@ -164,10 +213,11 @@ Mesh readMesh(const QString& path, Asset& asset)
 
 } // namespace
 
-Asset importModel(const QString& path)
+Asset importModel(const QString& path, const ReadingObserver& observer)
 {
     Asset asset;
-    Mesh mesh = readMesh(path, asset);
+    Mesh mesh = readMesh(path, asset, observer);
+    observer.progressed(0.75);
     const auto pad = [&mesh](auto& values, const auto& filler) {
         if (!values.empty())
             values.resize(mesh.positions.size(), filler);
@@ -181,6 +231,7 @@ Asset importModel(const QString& path)
         makeMissingNormals(mesh, creaseDegrees);
     else
         weld(mesh);
+    observer.progressed(0.95);
     makeTangents(mesh);
     asset.mesh = std::make_shared<const Mesh>(std::move(mesh));
     return asset;

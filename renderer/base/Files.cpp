@@ -26,7 +26,8 @@ QByteArray readFile(const QString& path, qint64 limit)
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         throw Failure(path, "the file cannot be read: " + file.errorString(), "file");
-    return file.readAll();
+    // Not to its end: some files of the system claim to be empty, and then never end or never answer.
+    return file.read(std::min(file.size(), limit));
 }
 
 void writeFile(const QString& path, const QByteArray& bytes)

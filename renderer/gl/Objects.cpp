@@ -1,5 +1,7 @@
 #include "gl/Objects.h"
 
+#include "base/OpenGlUnavailable.h"
+
 namespace lambent::gl {
 
 GLuint create(Kind kind)
@@ -20,6 +22,9 @@ GLuint create(Kind kind)
         break;
     case Kind::Framebuffer:
         glGenFramebuffers(1, &name);
+        break;
+    case Kind::Query:
+        glGenQueries(1, &name);
         break;
     case Kind::Program:
         return glCreateProgram();
@@ -44,6 +49,8 @@ void destroy(Kind kind, GLuint name)
         return glDeleteSamplers(1, &name);
     case Kind::Framebuffer:
         return glDeleteFramebuffers(1, &name);
+    case Kind::Query:
+        return glDeleteQueries(1, &name);
     case Kind::Program:
         return glDeleteProgram(name);
     case Kind::Shader:
@@ -56,6 +63,19 @@ GLint integer(GLenum name)
     GLint value = 0;
     glGetIntegerv(name, &value);
     return value;
+}
+
+GLenum takeError()
+{
+    constexpr int kindsOfError = 8;
+    const GLenum first = glGetError();
+    GLenum code = first;
+    for (int i = 0; i < kindsOfError && code != GL_NO_ERROR && code != GL_CONTEXT_LOST; ++i)
+        code = glGetError();
+    if (code == GL_CONTEXT_LOST ||
+        (epoxy_has_gl_extension("GL_ARB_robustness") && glGetGraphicsResetStatusARB() != GL_NO_ERROR))
+        throw ContextLost();
+    return first;
 }
 
 } // namespace lambent::gl

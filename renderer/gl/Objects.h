@@ -8,7 +8,7 @@
 
 namespace lambent::gl {
 
-enum class Kind { Buffer, VertexArray, Texture, Sampler, Framebuffer, Program, Shader };
+enum class Kind { Buffer, VertexArray, Texture, Sampler, Framebuffer, Query, Program, Shader };
 
 GLuint create(Kind kind);
 void destroy(Kind kind, GLuint name);
@@ -35,6 +35,7 @@ private:
 using Buffer = Object<Kind::Buffer>;
 using VertexArray = Object<Kind::VertexArray>;
 using Sampler = Object<Kind::Sampler>;
+using Query = Object<Kind::Query>;
 
 /// Switches a capability on for a scope. Between passes, every one is off.
 class Enabled {
@@ -53,5 +54,8 @@ private:
 };
 
 GLint integer(GLenum name);
+
+/// The first error since the last call; the others are dropped. Throws ContextLost.
+GLenum takeError();
 
 } // namespace lambent::gl

@@ -43,6 +43,7 @@ Index Parser::declaration()
     }
     if (accept(u";")) // layout(triangles) in;
         return add({});
+    common.typeToken = m_next;
     common.type = typeSpecifier();
 
     Node group{.kind = NodeKind::Block, .token = common.firstToken};
@@ -174,8 +175,11 @@ void Parser::function(Symbol symbol)
             parameter.type = arraySuffix(parameter.type);
             declare(parameter);
         }
+        Symbol& owner = m_unit.symbols[index];
+        if (parameter.storage == Storage::Out || parameter.storage == Storage::InOut)
+            owner.resultParameters.push_back(owner.parameters.size());
         if (parameter.type.base != BaseType::Void)
-            m_unit.symbols[index].parameters.push_back(parameter.type);
+            owner.parameters.push_back(parameter.type);
         accept(u",");
     }
     if (!accept(u";")) {

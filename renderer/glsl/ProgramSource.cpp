@@ -2,18 +2,22 @@
 
 #include "base/Paths.h"
 #include "glsl/CompilerLog.h"
+#include "glsl/Portability.h"
 #include "glsl/Preprocessor.h"
 #include "glsl/StageInterface.h"
 
 #include <QRegularExpression>
 
+#include <functional>
 #include <ranges>
 
 namespace lambent::glsl {
 namespace {
 
-void checkStage(const Unit& unit, Stage stage, const DriverFacts& driver, Diagnostics& diagnostics)
+void checkStage(const StageSource& source, const DriverFacts& driver, Diagnostics& diagnostics)
 {
+    const Stage stage = source.stage;
+    const Unit& unit = source.unit;
     const TokenStream& stream = unit.stream;
     const auto dotted = [](int version) { return QString::number(version / 100.0, 'f', 2); };
     const auto isMain = [](const Token& token) { return token.is(u"main"); };
@@ -36,6 +40,11 @@ void checkStage(const Unit& unit, Stage stage, const DriverFacts& driver, Diagno
     else if (std::ranges::none_of(stream.tokens, isMain))
         diagnostics.push_back(error({stream.files.first()},
                                     QString("the %1 shader has no main()").arg(infoOf(stage).name), "compile"));
+    else if (source.workload.inlinedSize > inlinedSizeLimit)
+        diagnostics.push_back(error(unit.locate(std::max(source.outline.mainBegin, 0)),
+                                    "the driver copies each function into its callers, which would make this "
+                                    "shader larger than the limit of 4 million operations",
+                                    "limit"));
 }
 
 Reads readsOfStages(const ProgramSource& program, const UniformValues& fixed)
@@ -63,6 +72,29 @@ Location locateQuotedName(const ProgramSource& program, const QString& message)
     return {program.paths[Stage::Fragment]};
 }
 
+Diagnostics explain(const QString& log, bool failed, const QString& file, const QString& code,
+                    const std::function<Location(const LogEntry&)>& locate)
+{
+    constexpr size_t mostMessages = 100;
+    Diagnostics found;
+    for (const LogEntry& entry : parseCompilerLog(log, failed ? Severity::Error : Severity::Warning)) {
+        if (found.size() == mostMessages)
+            break;
+        // findUninitialized() says this on every driver, and knows that a loop may have set it.
+        if (entry.severity == Severity::Warning && entry.text.endsWith("used uninitialized"))
+            continue;
+        const Location at = locate(entry);
+        // After one error, the rest on its line are nearly always its consequences.
+        const bool follows = !found.empty() && entry.line > 0 && found.back().severity == Severity::Error &&
+                             found.back().location.file == at.file && found.back().location.line == at.line;
+        if (!follows)
+            found.push_back({entry.severity, at, entry.text, code});
+    }
+    if (failed && !hasErrors(found))
+        found.push_back(error({file}, "the driver rejected this shader without a reason", code));
+    return found;
+}
+
 } // namespace
 
 bool ProgramSource::coversView() const
@@ -79,24 +111,18 @@ Reads ProgramSource::readsWith(const UniformValues& values) const
     return fixed.empty() ? reads : readsOfStages(*this, fixed);
 }
 
-Diagnostics ProgramSource::explain(const QString& log, std::optional<Stage> stage, bool failed) const
+Diagnostics ProgramSource::explainCompile(const QString& log, bool failed, Stage stage,
+                                          const DriverText& text) const
 {
-    constexpr size_t mostMessages = 100;
-    Diagnostics found;
-    for (const LogEntry& entry : parseCompilerLog(log, failed ? Severity::Error : Severity::Warning)) {
-        const Location at =
-            stage ? stages[*stage]->driverText.locate(entry.line, entry.column, stages[*stage]->unit.stream)
-                  : locateQuotedName(*this, entry.text);
-        // After one error, the rest on its line are nearly always its consequences.
-        const bool follows = !found.empty() && entry.line > 0 && found.back().severity == Severity::Error &&
-                             found.back().location.file == at.file && found.back().location.line == at.line;
-        if (!follows && found.size() < mostMessages)
-            found.push_back({entry.severity, at, entry.text, stage ? "compile" : "link"});
-    }
-    if (failed && !hasErrors(found))
-        found.push_back(error({paths[stage.value_or(Stage::Fragment)]},
-                              "the driver rejected this shader without a reason", "compile"));
-    return found;
+    return explain(log, failed, paths[stage], "compile", [&](const LogEntry& entry) {
+        return text.locate(entry.line, entry.column, stages[stage]->unit.stream);
+    });
+}
+
+Diagnostics ProgramSource::explainLink(const QString& log, bool failed) const
+{
+    return explain(log, failed, paths[Stage::Fragment], "link",
+                   [this](const LogEntry& entry) { return locateQuotedName(*this, entry.text); });
 }
 
 ProgramSource analyzeProgram(const ShaderPaths& paths, const Sources& sources, const DriverFacts& driver)
@@ -112,15 +138,16 @@ ProgramSource analyzeProgram(const ShaderPaths& paths, const Sources& sources, c
             path = laterStageHasInputs ? standardVertexShader : fullViewVertexShader;
         if (path.isEmpty())
             continue;
-        const Unit& unit = program.stages[stage]
-                               .emplace(StageSource{parse(preprocess(path, sources, driver.extensions))})
-                               .unit;
+        const Unit& unit =
+            program.stages[stage].emplace(stage, parse(preprocess(path, sources, driver.extensions))).unit;
         laterStageHasInputs |= stage != Stage::Fragment || !inputsOf(unit).empty();
         program.files << path;
         merge(program.diagnostics, unit.stream.diagnostics);
         // Advice on a #version is no use to someone whose driver cannot tessellate at all.
         if (std::ranges::count(program.diagnostics, QString("driver"), &Diagnostic::code) == 0)
-            checkStage(unit, stage, driver, program.diagnostics);
+            checkStage(*program.stages[stage], driver, program.diagnostics);
+        merge(program.diagnostics, findUnportable(unit));
+        merge(program.diagnostics, findUninitialized(unit));
     }
     if (program.stages[Stage::TessControl] && !program.stages[Stage::TessEvaluation])
         program.diagnostics.push_back(error({paths[Stage::TessControl]},
@@ -132,10 +159,9 @@ ProgramSource analyzeProgram(const ShaderPaths& paths, const Sources& sources, c
     for (const Stage stage : allStages) {
         if (!program.stages[stage])
             continue;
-        auto& [unit, rewrites, driverText] = *program.stages[stage];
+        const Unit& unit = program.stages[stage]->unit;
         if (previous)
-            rewrites = connectInputs(program.stages[*previous]->unit, *previous, unit);
-        driverText = DriverText(unit.stream, rewrites);
+            program.stages[stage]->renames = connectInputs(program.stages[*previous]->unit, *previous, unit);
         if (previous && !hasErrors(program.diagnostics))
             merge(program.diagnostics, findMissingInputs(program.stages[*previous]->unit, *previous, unit));
         previous = stage;

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "base/Stage.h"
 #include "glsl/Controls.h"
-#include "glsl/DriverText.h"
 #include "glsl/Reads.h"
 #include "glsl/Sources.h"
+#include "glsl/StageSource.h"
 
 namespace lambent::glsl {
 
@@ -12,12 +11,6 @@ namespace lambent::glsl {
 struct DriverFacts {
     int version = 330; ///< The newest GLSL that it takes.
     QSet<QString> extensions;
-};
-
-struct StageSource {
-    Unit unit;
-    Rewrites rewrites;
-    DriverText driverText;
 };
 
 /// Every stage of a program, preprocessed and parsed.
@@ -38,8 +31,9 @@ struct ProgramSource {
     /// What is read while the switches and dropdowns have these values.
     Reads readsWith(const UniformValues& values) const;
 
-    /// Places a driver's messages in the user's files. `stage` is empty for the linker's.
-    Diagnostics explain(const QString& log, std::optional<Stage> stage, bool failed) const;
+    // These place a driver's messages in the user's files.
+    Diagnostics explainCompile(const QString& log, bool failed, Stage stage, const DriverText& text) const;
+    Diagnostics explainLink(const QString& log, bool failed) const;
 };
 
 ProgramSource analyzeProgram(const ShaderPaths& paths, const Sources& sources, const DriverFacts& driver);

@@ -1,5 +1,6 @@
 #include "glsl/StageInterface.h"
 
+#include "glsl/Operators.h"
 #include "glsl/Preprocessor.h"
 
 #include <QFileInfo>
@@ -84,6 +85,16 @@ std::vector<Index> outputsOf(const Unit& unit)
     return globalsWith(unit, Storage::Out);
 }
 
+std::optional<double> locationOf(const Unit& unit, const Symbol& variable)
+{
+    for (Index token = variable.firstToken; token + 2 < variable.typeToken; ++token)
+        if (unit.token(token).is(u"location"))
+            return unit.token(token + 2).kind == TokenKind::Number
+                       ? literalValue(unit.token(token + 2).text).value_or(-1)
+                       : -1;
+    return std::nullopt;
+}
+
 Rewrites connectInputs(const Unit& before, Stage stageBefore, const Unit& unit)
 {
     QSet<QString> offered;
@@ -120,8 +131,7 @@ Diagnostics findMissingInputs(const Unit& before, Stage stageBefore, const Unit&
     for (const Index input : inputsOf(unit)) {
         // Blocks and explicit locations are matched by more than this name; the linker judges those.
         const Symbol& symbol = unit.symbol(input);
-        const bool byName =
-            !symbol.inBlock && !isQualified(unit, symbol, u"location") && !symbol.name.startsWith("gl_");
+        const bool byName = !symbol.inBlock && !locationOf(unit, symbol) && !symbol.name.startsWith("gl_");
         if (byName && read.contains(input) && !offered.contains(plainName(symbol, stageBefore)))
             missing.push_back(error(unit.locate(symbol.token),
                                     QString("nothing feeds the input '%1': the %2 shader's outputs are %3")

@@ -10,6 +10,9 @@ namespace lambent::glsl {
 std::vector<Index> inputsOf(const Unit& unit);
 std::vector<Index> outputsOf(const Unit& unit);
 
+/// What its layout qualifier says, if anything; -1 if that is not a plain number.
+std::optional<double> locationOf(const Unit& unit, const Symbol& variable);
+
 /// Renames each input `name` of `unit` that the stage before offers only with its prefix, as `gs_name`. A stage
 /// can so be added or removed without a change to the others.
 Rewrites connectInputs(const Unit& before, Stage stageBefore, const Unit& unit);

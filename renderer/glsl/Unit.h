@@ -52,8 +52,10 @@ struct Symbol {
     bool inBlock = false; ///< An interface block, or a member of one that has no instance name.
     Index token = -1;
     Index firstToken = -1; ///< Of the whole declaration.
+    Index typeToken = -1;  ///< The first after a variable's qualifiers.
     Index value = -1;      ///< The node of an initializer or of a function's body.
     std::vector<Type> parameters;
+    std::vector<size_t> resultParameters; ///< Those that are `out` or `inout`.
 };
 
 struct Struct {

@@ -7,7 +7,7 @@
 
 namespace lambent {
 
-Diagnostics BakePass::apply(const Scene& scene, std::span<Object> objects)
+Diagnostics BakePass::apply(const Scene& scene, std::span<Object> objects, Pacer& pacer)
 {
     const Bake record = scene.bake.placements.empty() ? bakeOf(scene) : scene.bake;
     if (record.lights.empty())
@@ -31,7 +31,7 @@ Diagnostics BakePass::apply(const Scene& scene, std::span<Object> objects)
             baked.matrix[3].y = *record.floorHeight;
         recipe.objects.emplace_back(baked.mesh, baked.matrix);
     }
-    const auto lightmaps = m_bakes.get(recipe, [&] { return bake(recipe.lights, asBaked); });
+    const auto lightmaps = m_bakes.get(recipe, [&] { return bake(recipe.lights, asBaked, pacer); });
 
     Diagnostics diagnostics;
     for (size_t i = 0; i < asBaked.size(); ++i) {
@@ -49,7 +49,8 @@ Diagnostics BakePass::apply(const Scene& scene, std::span<Object> objects)
     return diagnostics;
 }
 
-std::vector<BakePass::Lightmap> BakePass::bake(std::span<const Light> lights, std::span<const Object> objects)
+std::vector<BakePass::Lightmap> BakePass::bake(std::span<const Light> lights, std::span<const Object> objects,
+                                               Pacer& pacer)
 {
     ++m_bakeCount;
     gl::Inputs inputs;
@@ -57,7 +58,8 @@ std::vector<BakePass::Lightmap> BakePass::bake(std::span<const Light> lights, st
     ShadowPass shadows;
     shadows.setNoShadows(inputs);
     if (std::ranges::any_of(lights, &Light::shadow))
-        shadows.update(m_programs.internal("solid.frag", "plain.vert").program, objects, lights, inputs);
+        shadows.update({m_programs.internal("solid.frag", "plain.vert").program, pacer}, objects, lights,
+                       inputs);
 
     std::vector<Lightmap> lightmaps;
     for (const Object& object : objects) {
@@ -72,7 +74,8 @@ std::vector<BakePass::Lightmap> BakePass::bake(std::span<const Light> lights, st
         m_framebuffer.target(islands.get());
         glClearColor(0, 0, 0, 0);
         glClear(GL_COLOR_BUFFER_BIT);
-        drawObjects(*m_programs.internal("bake.frag", "bake.vert").program, std::span(&object, 1), inputs);
+        drawObjects(*m_programs.internal("bake.frag", "bake.vert").program, std::span(&object, 1), inputs,
+                    pacer);
 
         lightmap.texture = gl::makeTexture(layout);
         m_framebuffer.target(lightmap.texture.get());

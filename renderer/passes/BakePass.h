@@ -12,7 +12,7 @@ public:
     explicit BakePass(Programs& programs) : m_programs(programs) {}
 
     /// Gives each object its lightmap, and says which objects cannot have one.
-    Diagnostics apply(const Scene& scene, std::span<Object> objects);
+    Diagnostics apply(const Scene& scene, std::span<Object> objects, Pacer& pacer);
 
     int bakeCount() const { return m_bakeCount; }
 
@@ -28,7 +28,7 @@ private:
         QString obstacle; ///< Why there is no texture.
     };
 
-    std::vector<Lightmap> bake(std::span<const Light> lights, std::span<const Object> objects);
+    std::vector<Lightmap> bake(std::span<const Light> lights, std::span<const Object> objects, Pacer& pacer);
 
     Programs& m_programs;
     gl::Framebuffer m_framebuffer;

@@ -9,7 +9,6 @@ namespace lambent {
 
 struct Canvas::Gl {
     std::optional<gl::Texture> texture;
-    gl::Framebuffer framebuffer;
     std::optional<gl::Fence> shown;
 };
 
@@ -17,13 +16,13 @@ Canvas::Canvas() : m_gl(std::make_unique<Gl>()) {}
 
 Canvas::~Canvas() = default;
 
-void Canvas::beginDrawing(QSize size)
+void Canvas::beginDrawing(QSize size, const gl::Framebuffer& framebuffer)
 {
     if (const auto shown = std::exchange(m_gl->shown, std::nullopt))
         shown->wait();
     if (!m_gl->texture || m_gl->texture->layout().size != size)
         m_gl->texture.emplace(gl::TextureLayout{.format = GL_RGBA8, .size = size});
-    m_gl->framebuffer.target(&*m_gl->texture);
+    framebuffer.target(&*m_gl->texture);
 }
 
 void Canvas::finishDrawing()
@@ -33,9 +32,8 @@ void Canvas::finishDrawing()
 
 void Canvas::read(uchar* pixels) const
 {
-    const QSize size = m_gl->texture->layout().size;
-    m_gl->framebuffer.target(&*m_gl->texture);
-    glReadPixels(0, 0, size.width(), size.height(), GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    m_gl->texture->bind();
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
 void Canvas::show(QSize size)

@@ -6,8 +6,12 @@
 
 namespace lambent {
 
+namespace gl {
+class Framebuffer;
+}
+
 /// A finished 8-bit picture in a GL texture, which contexts that share with the renderer's can show.
-/// Made and destroyed on the renderer's thread.
+/// Made and destroyed with one of them current.
 class Canvas {
 public:
     Canvas();
@@ -15,7 +19,7 @@ public:
 
     // On the renderer's thread.
     /// Makes it the target of drawing, once whoever showed it last is done with it.
-    void beginDrawing(QSize size);
+    void beginDrawing(QSize size, const gl::Framebuffer& framebuffer);
     /// Waits until the drawing is done, so that showing it never has to.
     void finishDrawing();
     /// Four bytes a pixel, the bottom row first.

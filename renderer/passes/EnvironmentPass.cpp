@@ -46,7 +46,8 @@ gl::SharedTexture makeCube(GLenum format, int side, int levels)
 
 } // namespace
 
-Diagnostics EnvironmentPass::feed(const gl::Program& reader, const Snapshot& snapshot, gl::Inputs& inputs)
+Diagnostics EnvironmentPass::feed(const gl::Program& reader, const Snapshot& snapshot, gl::Inputs& inputs,
+                                  Pacer& pacer)
 {
     const Environment& environment = snapshot.scene.environment;
     inputs.set("lambentSky.intensity", environment.intensity);
@@ -66,11 +67,11 @@ Diagnostics EnvironmentPass::feed(const gl::Program& reader, const Snapshot& sna
     std::ranges::transform(pictures, identities.begin(), &QImage::cacheKey);
     const bool decode = !pictures.empty() && snapshot.scene.display.srgb;
     const auto maps = m_maps.get({environment.source, identities, decode},
-                                 [&] { return Maps{makeSharp(environment.source, pictures, decode)}; });
+                                 [&] { return Maps{makeSharp(environment.source, pictures, decode, pacer)}; });
     if (!maps->diffuse && reader.uses("lambentDiffuseSky"))
-        maps->diffuse = convolve(maps->sharp, 32, 1);
+        maps->diffuse = convolve(maps->sharp, 32, 1, pacer);
     if (!maps->glossy && reader.uses("lambentGlossySky"))
-        maps->glossy = convolve(maps->sharp, 128, glossyLevels);
+        maps->glossy = convolve(maps->sharp, 128, glossyLevels, pacer);
 
     for (const gl::Program::Uniform& uniform : reader.uniforms())
         if (isCube(uniform))
@@ -81,7 +82,7 @@ Diagnostics EnvironmentPass::feed(const gl::Program& reader, const Snapshot& sna
 }
 
 gl::SharedTexture EnvironmentPass::makeSharp(const QString& source, const std::vector<QImage>& pictures,
-                                             bool decode)
+                                             bool decode, Pacer& pacer)
 {
     gl::Inputs inputs;
     QString shader = "sky.frag";
@@ -107,12 +108,12 @@ gl::SharedTexture EnvironmentPass::makeSharp(const QString& source, const std::v
         std::clamp(static_cast<int>(qNextPowerOfTwo(static_cast<quint32>(std::max(wanted, 1) - 1))), 64, 1024);
     gl::SharedTexture sharp = makeCube(GL_RGBA16F, side, gl::levelsFor({side, side}));
     inputs.set("faceSide", side);
-    drawFaces(*sharp, 0, shader, inputs);
+    drawFaces(*sharp, 0, shader, inputs, pacer);
     sharp->makeMipmaps();
     return sharp;
 }
 
-gl::SharedTexture EnvironmentPass::convolve(const gl::SharedTexture& sharp, int side, int levels)
+gl::SharedTexture EnvironmentPass::convolve(const gl::SharedTexture& sharp, int side, int levels, Pacer& pacer)
 {
     gl::SharedTexture result = makeCube(GL_RGBA16F, side, levels);
     gl::Inputs inputs;
@@ -120,17 +121,20 @@ gl::SharedTexture EnvironmentPass::convolve(const gl::SharedTexture& sharp, int 
     for (int level = 0; level < levels; ++level) {
         const double roughness = (level + 1.0) / levels;
         inputs.set("roughness", roughness);
-        drawFaces(*result, level, roughness < 0.5 ? "convolve-narrow.frag" : "convolve-wide.frag", inputs);
+        drawFaces(*result, level, roughness < 0.5 ? "convolve-narrow.frag" : "convolve-wide.frag", inputs,
+                  pacer);
     }
     return result;
 }
 
-void EnvironmentPass::drawFaces(const gl::Texture& cube, int level, const QString& shader, gl::Inputs inputs)
+void EnvironmentPass::drawFaces(const gl::Texture& cube, int level, const QString& shader, gl::Inputs inputs,
+                                Pacer& pacer)
 {
     for (int face = 0; face < gl::cubeFaces; ++face) {
         m_framebuffer.target(&cube, nullptr, face, level);
         inputs.set("face", face);
         m_screen.fill(*m_programs.internal(shader).program, inputs);
+        pacer.finish();
     }
 }
 

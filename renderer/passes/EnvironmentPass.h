@@ -1,5 +1,6 @@
 #pragma once
 
+#include "passes/Pacer.h"
 #include "passes/Programs.h"
 #include "passes/Screen.h"
 #include "passes/Snapshot.h"
@@ -13,7 +14,7 @@ public:
     EnvironmentPass(Programs& programs, Textures& textures) : m_programs(programs), m_textures(textures) {}
 
     /// Adds to `inputs` what `reader` uses of the environment. Its own samplerCube uniforms get the sharp one.
-    Diagnostics feed(const gl::Program& reader, const Snapshot& snapshot, gl::Inputs& inputs);
+    Diagnostics feed(const gl::Program& reader, const Snapshot& snapshot, gl::Inputs& inputs, Pacer& pacer);
 
 private:
     struct Maps {
@@ -22,9 +23,10 @@ private:
         gl::SharedTexture glossy;
     };
 
-    gl::SharedTexture makeSharp(const QString& source, const std::vector<QImage>& pictures, bool decode);
-    gl::SharedTexture convolve(const gl::SharedTexture& sharp, int side, int levels);
-    void drawFaces(const gl::Texture& cube, int level, const QString& shader, gl::Inputs inputs);
+    gl::SharedTexture makeSharp(const QString& source, const std::vector<QImage>& pictures, bool decode,
+                                Pacer& pacer);
+    gl::SharedTexture convolve(const gl::SharedTexture& sharp, int side, int levels, Pacer& pacer);
+    void drawFaces(const gl::Texture& cube, int level, const QString& shader, gl::Inputs inputs, Pacer& pacer);
     const gl::SharedTexture& reflectance();
 
     Programs& m_programs;

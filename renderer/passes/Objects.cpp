@@ -111,12 +111,32 @@ void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
     }
 }
 
-void drawObjects(const gl::Program& program, std::span<const Object> objects, gl::Inputs inputs)
+Part rangeOf(const Part& part, size_t first, size_t count)
+{
+    return {part.firstIndex + 3 * first, 3 * count};
+}
+
+void drawObjects(const gl::Program& program, std::span<const Object> objects, gl::Inputs inputs, Pacer& pacer)
 {
     forEachPart(objects, inputs, [&](const Object& object, const Part& part) {
         program.use(inputs);
-        object.mesh->draw(program.primitive(), part, object.vertexColors);
+        pacer.drawTriangles(part.indexCount / 3, [&](size_t first, size_t count) {
+            object.mesh->draw(program.primitive(), rangeOf(part, first, count), object.vertexColors);
+            return true;
+        });
     });
+}
+
+DrawKey keyOf(std::shared_ptr<const gl::Program> program, std::span<const Object> objects, gl::Inputs inputs)
+{
+    DrawKey key{std::move(program)};
+    forEachPart(objects, inputs, [&](const Object& object, const Part&) {
+        key.meshes.push_back(object.mesh);
+        for (const gl::Program::Uniform& uniform : key.program->uniforms())
+            if (const gl::Input* value = inputs.find(uniform.name))
+                key.uniforms.push_back(*value);
+    });
+    return key;
 }
 
 } // namespace lambent

@@ -3,6 +3,7 @@
 #include "gl/Program.h"
 #include "glsl/Reads.h"
 #include "passes/Meshes.h"
+#include "passes/Pacer.h"
 #include "passes/Snapshot.h"
 #include "passes/Textures.h"
 
@@ -40,6 +41,20 @@ Bounds boundsOf(std::span<const Object> objects);
 void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
                  const std::function<void(const Object&, const Part&)>& visit);
 
-void drawObjects(const gl::Program& program, std::span<const Object> objects, gl::Inputs inputs);
+/// Some of a part's triangles.
+Part rangeOf(const Part& part, size_t first, size_t count);
+
+void drawObjects(const gl::Program& program, std::span<const Object> objects, gl::Inputs inputs, Pacer& pacer);
+
+/// Everything that the result of drawObjects() follows from. The linker drops the uniforms that it does not.
+struct DrawKey {
+    std::shared_ptr<const gl::Program> program;
+    std::vector<SharedMesh> meshes;
+    std::vector<gl::Input> uniforms;
+
+    bool operator==(const DrawKey&) const = default;
+};
+
+DrawKey keyOf(std::shared_ptr<const gl::Program> program, std::span<const Object> objects, gl::Inputs inputs);
 
 } // namespace lambent

@@ -37,6 +37,21 @@ void adoptInitializers(glsl::Controls& controls, const gl::Program& program)
     }
 }
 
+Diagnostic cannotGuard(const glsl::StageSource& stage, const QString& log)
+{
+    return error({stage.unit.stream.files.first()},
+                 "Lambent could not prepare this shader for running safely. Names that start with \"lambent\" "
+                 "are its own. The driver says: " +
+                     log.section('\n', 0, 0),
+                 "compile");
+}
+
+/// GLSL ES links only with its own version.
+QString versionLike(const glsl::TokenStream& stream, const QString& desktop)
+{
+    return !stream.es ? desktop : stream.version == 100 ? "100" : QString("%1 es").arg(stream.version);
+}
+
 } // namespace
 
 Programs::Programs()
@@ -50,6 +65,11 @@ Programs::Programs()
 
 Build Programs::build(const ShaderPaths& paths, const glsl::Sources& sources)
 {
+    return build(paths, sources, glsl::Purpose::Picture);
+}
+
+Build Programs::build(const ShaderPaths& paths, const glsl::Sources& sources, glsl::Purpose purpose)
+{
     const auto source =
         std::make_shared<const glsl::ProgramSource>(glsl::analyzeProgram(paths, sources, m_driver));
     Build build{{source, source->controls, source->diagnostics}};
@@ -57,15 +77,25 @@ Build Programs::build(const ShaderPaths& paths, const glsl::Sources& sources)
     if (hasErrors(diagnostics))
         return build;
 
-    const gl::Shaders shaders = compile(*source);
-    for (const Stage stage : allStages)
-        if (shaders[stage])
-            merge(diagnostics, source->explain(shaders[stage]->log(), stage, !shaders[stage]->compiled()));
+    gl::Shaders shaders;
+    for (const auto& stage : source->stages.items) {
+        if (!stage)
+            continue;
+        glsl::DriverText text = stage->textFor(purpose);
+        auto speaker = shaders[stage->stage] = compile(stage->stage, text.text());
+        if (!speaker->compiled()) { // Messages should be about what the user wrote.
+            text = stage->textFor(glsl::Purpose::AsWritten);
+            speaker = compile(stage->stage, text.text());
+        }
+        merge(diagnostics, source->explainCompile(speaker->log(), !speaker->compiled(), stage->stage, text));
+        if (speaker->compiled() && !shaders[stage->stage]->compiled())
+            diagnostics.push_back(cannotGuard(*stage, shaders[stage->stage]->log()));
+    }
     if (hasErrors(diagnostics))
         return build;
 
     const SharedProgram program = link(shaders, *source);
-    merge(diagnostics, source->explain(program->log(), std::nullopt, !program->linked()));
+    merge(diagnostics, source->explainLink(program->log(), !program->linked()));
     if (program->linked()) {
         build.program = program;
         adoptInitializers(build.report.controls, *program);
@@ -81,7 +111,7 @@ const Build& Programs::internal(const QString& fragment, const QString& vertex)
         ShaderPaths paths;
         paths[Stage::Vertex] = folder + (vertex.isEmpty() ? "screen.vert" : vertex);
         paths[Stage::Fragment] = folder + fragment;
-        cached = build(paths, {});
+        cached = build(paths, {}, glsl::Purpose::AsWritten);
         if (!cached.program)
             throw Failure(cached.report.diagnostics.front());
     }
@@ -90,71 +120,69 @@ const Build& Programs::internal(const QString& fragment, const QString& vertex)
 
 SharedProgram Programs::silhouetteOf(const Build& build)
 {
-    return withSolidColor(compile(*build.report.source), *build.report.source);
+    const glsl::ProgramSource& source = *build.report.source;
+    return remembered(build, "silhouette",
+                      [&] { return withSolidColor(compileUpTo(source, Stage::Fragment), source); });
 }
 
 SharedProgram Programs::cutOutOf(const Build& build)
 {
-    // With its outputs turned into plain variables, the linker drops all that does not lead to a discard.
-    const glsl::StageSource& fragment = *build.report.source->stages[Stage::Fragment];
-    glsl::Rewrites rewrites;
-    for (const glsl::Index index : glsl::outputsOf(fragment.unit)) {
-        const glsl::Symbol& output = fragment.unit.symbol(index);
-        for (glsl::Index token = output.firstToken;
-             output.storage == glsl::Storage::Out && token < output.token &&
-             !glsl::builtInType(fragment.unit.token(token).text);
-             ++token)
-            rewrites[token] = QString();
-    }
-    return withFragmentRewritten(build, rewrites);
+    return remembered(build, "cut-out", [&] {
+        const glsl::ProgramSource& source = *build.report.source;
+        gl::Shaders shaders = compileUpTo(source, Stage::Fragment);
+        shaders[Stage::Fragment] =
+            compile(Stage::Fragment, source.stages[Stage::Fragment]->textFor(glsl::Purpose::CutOut).text());
+        const SharedProgram program = link(shaders, source);
+        return program->linked() ? program : build.program;
+    });
 }
 
-SharedProgram Programs::raisedBy(const Build& build, int rows)
+SharedProgram Programs::inspectorOf(const Build& build, Stage stage)
 {
-    const glsl::Unit& unit = build.report.source->stages[Stage::Fragment]->unit;
-    glsl::Rewrites rewrites;
-    for (const glsl::Node& node : unit.nodes)
-        if (node.kind == glsl::NodeKind::Name && unit.token(node.token).is(u"gl_FragCoord"))
-            rewrites[node.token] = QString("(gl_FragCoord + vec4(0, %1, 0, 0))").arg(rows);
-    return withFragmentRewritten(build, rewrites);
-}
-
-SharedProgram Programs::withFragmentRewritten(const Build& build, glsl::Rewrites rewrites)
-{
-    const glsl::StageSource& fragment = *build.report.source->stages[Stage::Fragment];
-    rewrites.insert(fragment.rewrites.begin(), fragment.rewrites.end());
-    gl::Shaders shaders = compile(*build.report.source);
-    shaders[Stage::Fragment] =
-        compile(Stage::Fragment, glsl::DriverText(fragment.unit.stream, rewrites).text());
-    const SharedProgram program = link(shaders, *build.report.source);
-    return program->linked() ? program : build.program;
+    return remembered(build, infoOf(stage).key, [&] {
+        const glsl::ProgramSource& source = *build.report.source;
+        const glsl::StageSource& inspected = *source.stages[stage];
+        gl::Shaders shaders = compileUpTo(source, stage);
+        shaders[stage] = compile(stage, inspected.textFor(glsl::Purpose::Inspection).text());
+        if (stage == Stage::TessControl) {
+            const QString version = versionLike(inspected.unit.stream, "400 core");
+            shaders[Stage::TessEvaluation] = compile(
+                Stage::TessEvaluation, glsl::DriverText(generate(version, "patch-verdict.glsl"), {}).text());
+        }
+        SharedProgram program = withSolidColor(shaders, source);
+        if (!program)
+            throw Failure(cannotGuard(inspected, shaders[stage]->log()));
+        return program;
+    });
 }
 
 SharedProgram Programs::normalsOf(const Build& build)
 {
-    const glsl::ProgramSource& source = *build.report.source;
-    const Stage last = source.stages[Stage::TessEvaluation] ? Stage::TessEvaluation : Stage::Vertex;
-    const glsl::Unit& before = source.stages[last]->unit;
-    const QString primitive = last == Stage::Vertex ? "points" : "triangles";
-    if (!m_normalsStages.contains(last))
-        m_normalsStages[last] =
+    return remembered(build, "normals", [&]() -> SharedProgram {
+        const glsl::ProgramSource& source = *build.report.source;
+        const Stage last = source.stages[Stage::TessEvaluation] ? Stage::TessEvaluation : Stage::Vertex;
+        const glsl::Unit& before = source.stages[last]->unit;
+        const QString primitive = last == Stage::Vertex ? "points" : "triangles";
+        const glsl::Unit unit =
             glsl::parse(generate("330 core\nlayout(" + primitive + ") in;", "normals.glsl"));
-    const glsl::Unit& unit = m_normalsStages[last];
-    if (before.stream.es || !glsl::findMissingInputs(before, last, unit).empty())
-        return nullptr;
-    gl::Shaders shaders = compile(source);
-    shaders[Stage::Geometry] =
-        compile(Stage::Geometry, glsl::DriverText(unit.stream, glsl::connectInputs(before, last, unit)).text());
-    return withSolidColor(shaders, source);
+        if (before.stream.es || !glsl::findMissingInputs(before, last, unit).empty())
+            return nullptr;
+        gl::Shaders shaders = compileUpTo(source, Stage::Geometry);
+        shaders[Stage::Geometry] = compile(
+            Stage::Geometry, glsl::DriverText(unit.stream, glsl::connectInputs(before, last, unit)).text());
+        return withSolidColor(shaders, source);
+    });
+}
+
+SharedProgram Programs::remembered(const Build& build, const QString& what,
+                                   const std::function<SharedProgram()>& make)
+{
+    return *m_derived.get({build.report.source, what}, make);
 }
 
 SharedProgram Programs::withSolidColor(gl::Shaders shaders, const glsl::ProgramSource& source)
 {
-    // GLSL ES links only with its own version.
-    const glsl::TokenStream& vertex = source.stages[Stage::Vertex]->unit.stream;
-    const QString version = !vertex.es              ? "330 core"
-                            : vertex.version == 100 ? "100"
-                                                    : QString("%1 es").arg(vertex.version);
+    const QString version = versionLike(source.stages[Stage::Vertex]->unit.stream, "330 core");
     if (!m_solidTexts.contains(version))
         m_solidTexts[version] = glsl::DriverText(generate(version, "solid.glsl"), {}).text();
     shaders[Stage::Fragment] = compile(Stage::Fragment, m_solidTexts[version]);
@@ -162,12 +190,12 @@ SharedProgram Programs::withSolidColor(gl::Shaders shaders, const glsl::ProgramS
     return program->linked() ? program : nullptr;
 }
 
-gl::Shaders Programs::compile(const glsl::ProgramSource& source)
+gl::Shaders Programs::compileUpTo(const glsl::ProgramSource& source, Stage end)
 {
     gl::Shaders shaders;
     for (const Stage stage : allStages)
-        if (source.stages[stage])
-            shaders[stage] = compile(stage, source.stages[stage]->driverText.text());
+        if (stage < end && source.stages[stage])
+            shaders[stage] = compile(stage, source.stages[stage]->textFor(glsl::Purpose::Picture).text());
     return shaders;
 }
 

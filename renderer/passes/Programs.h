@@ -4,6 +4,8 @@
 #include "passes/Build.h"
 #include "passes/RecentCache.h"
 
+#include <functional>
+
 namespace lambent {
 
 using SharedProgram = std::shared_ptr<const gl::Program>;
@@ -21,10 +23,11 @@ public:
     /// The build's stages up to the rasterizer, drawing in one color: the same shapes, however they are
     /// displaced. Null if they do not link so.
     SharedProgram silhouetteOf(const Build& build);
-    /// The same shapes with the holes that the fragment shader discards, and no color.
+    /// The same shapes with the holes that the fragment shader discards, and no color. The build's own program
+    /// if they do not link so.
     SharedProgram cutOutOf(const Build& build);
-    /// For drawing a band of a picture: gl_FragCoord is `rows` higher than the driver says.
-    SharedProgram raisedBy(const Build& build, int rows);
+    /// Draws a point for each run of `stage` whose loops were cut short. Throws Failure.
+    SharedProgram inspectorOf(const Build& build, Stage stage);
     /// Draws a line along `worldNormal` at each vertex; of points, unless it tessellates. Null without that
     /// output.
     SharedProgram normalsOf(const Build& build);
@@ -32,19 +35,22 @@ public:
     int compileCount() const { return m_compileCount; }
 
 private:
-    gl::Shaders compile(const glsl::ProgramSource& source);
+    Build build(const ShaderPaths& paths, const glsl::Sources& sources, glsl::Purpose purpose);
+    /// What is derived from a build is asked for at every frame.
+    SharedProgram remembered(const Build& build, const QString& what,
+                             const std::function<SharedProgram()>& make);
+    /// The stages before `end`, as they are for the picture.
+    gl::Shaders compileUpTo(const glsl::ProgramSource& source, Stage end);
     std::shared_ptr<const gl::Shader> compile(Stage stage, const QByteArray& text);
-    /// The build's own program if the rewritten one does not link.
-    SharedProgram withFragmentRewritten(const Build& build, glsl::Rewrites rewrites);
     SharedProgram withSolidColor(gl::Shaders shaders, const glsl::ProgramSource& source);
     SharedProgram link(const gl::Shaders& shaders, const glsl::ProgramSource& source);
 
     glsl::DriverFacts m_driver;
     RecentCache<std::pair<Stage, QByteArray>, gl::Shader> m_shaders{8};
     RecentCache<gl::Shaders, gl::Program> m_programs{12};
+    RecentCache<std::pair<std::shared_ptr<const glsl::ProgramSource>, QString>, SharedProgram> m_derived{6};
     std::map<QString, Build> m_internal;
     QHash<QString, QByteArray> m_solidTexts;
-    std::map<Stage, glsl::Unit> m_normalsStages; ///< By the stage that they follow.
     int m_compileCount = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "passes/Renderer.h"
 
+#include "passes/Refinement.h"
 #include "passes/SurfacePass.h"
 
 namespace lambent {
@@ -7,11 +8,9 @@ namespace {
 
 void throwOnGlError(const Build& build)
 {
-    const GLenum code = glGetError();
+    const GLenum code = gl::takeError();
     if (code == GL_NO_ERROR)
         return;
-    for (int i = 0; i < 16 && glGetError() != GL_NO_ERROR; ++i) {
-    }
     const QString& geometry = build.report.source->paths[Stage::Geometry];
     if (code == GL_INVALID_OPERATION && !geometry.isEmpty())
         throw Failure(
@@ -31,6 +30,7 @@ struct Renderer::Passes {
     Programs programs;
     SurfacePass surface{programs};
     Screen screen;
+    gl::Framebuffer framebuffer;
 };
 
 Renderer::Renderer() : m_passes(std::make_unique<Passes>())
@@ -43,13 +43,18 @@ Renderer::~Renderer() = default;
 
 Build Renderer::build(const Snapshot& snapshot)
 {
-    return m_passes->programs.build(snapshot.scene.shaders, snapshot.sources);
+    Build built = m_passes->programs.build(snapshot.scene.shaders, snapshot.sources);
+    gl::takeError();
+    return built;
 }
 
-DrawReport Renderer::draw(const Build& build, const Snapshot& snapshot, const View& view, Canvas& canvas)
+DrawReport Renderer::draw(const Build& build, const Snapshot& snapshot, const View& view, Canvas& canvas,
+                          const Slicing& slicing, Pace& pace)
 {
     try {
-        DrawReport report = m_passes->surface.draw(build, snapshot, view);
+        View drawn = view;
+        drawn.antialiased &= !build.report.source->coversView(); // It has no edges.
+        DrawReport report = m_passes->surface.draw(build, snapshot, drawn, slicing, pace);
 
         const gl::SharedTexture& picture = m_passes->surface.picture();
         const Display& display = snapshot.scene.display;
@@ -60,7 +65,7 @@ DrawReport Renderer::draw(const Build& build, const Snapshot& snapshot, const Vi
         inputs.set("toneMap", static_cast<int>(display.toneMap));
         inputs.set("srgb", display.srgb ? 1 : 0);
         inputs.set("markClipped", display.clipping ? 1 : 0);
-        canvas.beginDrawing(view.drawnSize());
+        canvas.beginDrawing(view.drawnSize(), m_passes->framebuffer);
         m_passes->screen.fill(
             *m_passes->programs.internal(picture->layout().layers > 1 ? "resolve.frag" : "present.frag")
                  .program,
@@ -69,13 +74,13 @@ DrawReport Renderer::draw(const Build& build, const Snapshot& snapshot, const Vi
         throwOnGlError(build);
         return report;
     } catch (const Failure&) {
-        glGetError(); // The next picture must not be blamed for this one.
+        gl::takeError(); // The next picture must not be blamed for this one.
         throw;
     }
 }
 
 QImage Renderer::render(const Build& built, const Snapshot& snapshot, const View& view,
-                        Diagnostics& diagnostics)
+                        Diagnostics& diagnostics, const Slicing& slicing)
 {
     merge(diagnostics, built.report.diagnostics);
     if (!built.program)
@@ -83,13 +88,17 @@ QImage Renderer::render(const Build& built, const Snapshot& snapshot, const View
     try {
         // In bands, since the samples of a large picture would take gigabytes, which drivers refuse.
         constexpr int pixelsPerBand = 1 << 22;
-        QImage picture(view.size, QImage::Format_RGBX8888);
+        QImage picture(view.drawnSize(), QImage::Format_RGBX8888);
         if (picture.isNull())
             throw std::bad_alloc();
         Canvas canvas;
+        Refinement refinement;
+        if (const int first = refinement.first(built, snapshot.scene, view.size); first > view.coarseness)
+            draw(built, snapshot, {view.size, view.time, false, 0, 0, first}, canvas, slicing,
+                 refinement.pace());
         for (View band = view; band.firstRow < view.size.height(); band.firstRow += band.rows) {
-            band.rows = std::min(pixelsPerBand / view.size.width(), view.size.height() - band.firstRow);
-            const DrawReport report = draw(built, snapshot, band, canvas);
+            band.rows = std::min(pixelsPerBand / picture.width(), view.size.height() - band.firstRow);
+            const DrawReport report = draw(built, snapshot, band, canvas, slicing, refinement.pace());
             merge(diagnostics, report.diagnostics);
             if (hasErrors(report.diagnostics))
                 return {};

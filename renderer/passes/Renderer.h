@@ -2,6 +2,7 @@
 
 #include "passes/Build.h"
 #include "passes/Canvas.h"
+#include "passes/Pacing.h"
 #include "passes/Panes.h"
 #include "passes/Snapshot.h"
 
@@ -23,6 +24,7 @@ struct RendererCounts {
 
 /// Turns snapshots into pictures. It keeps caches but no current scene, so calls for different scenes can be
 /// mixed. Use it, and what it returns, on one thread, with one OpenGL 3.3 core context current throughout.
+/// Building and drawing throw ContextLost, after which it is of no more use.
 class Renderer {
 public:
     Renderer();
@@ -31,11 +33,14 @@ public:
     /// Text that was compiled a short while ago is not compiled again.
     Build build(const Snapshot& snapshot);
 
-    /// `build` must have a program, but may be of older sources. Throws Failure if the driver refuses.
-    DrawReport draw(const Build& build, const Snapshot& snapshot, const View& view, Canvas& canvas);
+    /// `build` must have a program, but may be of older sources. Throws Failure for an endless loop, or if
+    /// the driver refuses. `pace` comes from a Refinement.
+    DrawReport draw(const Build& build, const Snapshot& snapshot, const View& view, Canvas& canvas,
+                    const Slicing& slicing, Pace& pace);
 
     /// Adds the build's diagnostics and its own; a null image if those hold errors.
-    QImage render(const Build& built, const Snapshot& snapshot, const View& view, Diagnostics& diagnostics);
+    QImage render(const Build& built, const Snapshot& snapshot, const View& view, Diagnostics& diagnostics,
+                  const Slicing& slicing = {});
 
     /// The shader's own output in the last picture, which was not antialiased, as RGBA32FPx4.
     QImage readLinear();

@@ -51,23 +51,14 @@ void ShadowPass::setNoShadows(gl::Inputs& inputs) const
         inputs.set(slotOf(i) + "layers", 0);
 }
 
-void ShadowPass::update(const SharedProgram& caster, std::span<const Object> objects,
-                        std::span<const Light> lights, gl::Inputs& inputs)
+void ShadowPass::update(const Caster& caster, std::span<const Object> objects, std::span<const Light> lights,
+                        gl::Inputs& inputs)
 {
-    // The linker has dropped every uniform that the shapes do not depend on.
     gl::Inputs casterInputs = inputs;
     setViewpoint(casterInputs, glm::mat4(1), glm::mat4(1));
-    Casters casters{caster};
-    forEachPart(objects, casterInputs, [&](const Object& object, const Part&) {
-        casters.meshes.push_back(object.mesh);
-        for (const gl::Program::Uniform& uniform : caster->uniforms())
-            if (const gl::Input* value = casterInputs.find(uniform.name))
-                casters.uniforms.push_back(*value);
-    });
-    const gl::Enabled depthTest(GL_DEPTH_TEST);
-    if (casters != m_casters) {
+    if (DrawKey casters = keyOf(caster.program, objects, casterInputs); casters != m_casters) {
+        m_bounds = measure(caster, objects, casterInputs);
         m_casters = std::move(casters);
-        m_bounds = measure(objects, casterInputs);
         m_drawn.clear();
     }
     if (m_bounds.isEmpty())
@@ -89,10 +80,14 @@ void ShadowPass::update(const SharedProgram& caster, std::span<const Object> obj
         m_maps = makeMaps(mapSide, layers);
         m_drawn.clear();
     }
-    for (const Frustum& frustum : frustums)
-        if (std::ranges::find(m_drawn, frustum) == m_drawn.end())
-            draw(frustum, objects, casterInputs);
-    m_drawn = frustums;
+    // One by one, since the picture may be given up halfway.
+    std::erase_if(m_drawn, [&](const Frustum& old) { return std::ranges::count(frustums, old) == 0; });
+    for (const Frustum& frustum : frustums) {
+        if (std::ranges::count(m_drawn, frustum) == 0) {
+            draw(caster, frustum, objects, casterInputs);
+            m_drawn.push_back(frustum);
+        }
+    }
     inputs.set("lambentShadowMaps", m_maps);
 }
 
@@ -128,7 +123,8 @@ ShadowPass::Frustum ShadowPass::frustumOf(const Light& light, const Bounds& cast
 
 /// A vertex shader can move a mesh out of its box, so look at where it really is, from the front and from
 /// above.
-Bounds ShadowPass::measure(std::span<const Object> objects, const gl::Inputs& inputs) const
+Bounds ShadowPass::measure(const Caster& caster, std::span<const Object> objects,
+                           const gl::Inputs& inputs) const
 {
     const Bounds resting = boundsOf(objects);
     if (resting.isEmpty())
@@ -138,7 +134,7 @@ Bounds ShadowPass::measure(std::span<const Object> objects, const gl::Inputs& in
     const float reach = 6 * std::max(resting.radius(), 1.0F);
     Bounds bounds = resting;
     for (const glm::vec3& forward : {fromFront, glm::vec3(0, -1, 0)})
-        bounds.add(look(objects.first(objects.size() - (hasFloor ? 1 : 0)),
+        bounds.add(look(caster, objects.first(objects.size() - (hasFloor ? 1 : 0)),
                         lookAlong(resting.center(), forward), glm::vec3(reach), inputs),
                    glm::mat4(1));
     // A level floor shades nothing above it, and is not seen from the side. One with hills does both.
@@ -146,22 +142,21 @@ Bounds ShadowPass::measure(std::span<const Object> objects, const gl::Inputs& in
         const glm::mat4& floor = objects.back().matrix;
         const float side = 1.5F * floor[0].x;
         for (const glm::vec3& forward : {fromFront, glm::vec3(-1, 0, 0)})
-            bounds.add(look(objects.last(1), lookAlong(floor[3], forward), {side, 3, side}, inputs),
+            bounds.add(look(caster, objects.last(1), lookAlong(floor[3], forward), {side, 3, side}, inputs),
                        glm::mat4(1));
     }
     const float texel = 2 * reach / lookSide;
     return {bounds.low - texel, bounds.high + texel};
 }
 
-Bounds ShadowPass::look(std::span<const Object> objects, const glm::mat4& view, glm::vec3 reach,
-                        gl::Inputs inputs) const
+Bounds ShadowPass::look(const Caster& caster, std::span<const Object> objects, const glm::mat4& view,
+                        glm::vec3 reach, gl::Inputs inputs) const
 {
     const glm::mat4 projection = glm::ortho(-reach.x, reach.x, -reach.y, reach.y, -reach.z, reach.z);
     const gl::Texture depth({.format = GL_DEPTH_COMPONENT24, .size = {lookSide, lookSide}});
-    m_framebuffer.target(nullptr, &depth);
-    glClear(GL_DEPTH_BUFFER_BIT);
     setViewpoint(inputs, view, projection);
-    drawObjects(*m_casters.program, objects, inputs);
+    drawDepth(caster, objects, inputs, depth, 0);
+    m_framebuffer.target(nullptr, &depth);
     std::vector<float> depths(size_t{lookSide} * lookSide);
     glReadPixels(0, 0, lookSide, lookSide, GL_DEPTH_COMPONENT, GL_FLOAT, depths.data());
 
@@ -176,18 +171,40 @@ Bounds ShadowPass::look(std::span<const Object> objects, const glm::mat4& view, 
     return seen;
 }
 
-void ShadowPass::draw(const Frustum& frustum, std::span<const Object> objects, gl::Inputs inputs)
+void ShadowPass::draw(const Caster& caster, const Frustum& frustum, std::span<const Object> objects,
+                      gl::Inputs inputs)
 {
     // What lies nearer than the near plane, as the floor does to a light below it, still casts.
     const gl::Enabled depthClamp(GL_DEPTH_CLAMP);
     for (int face = 0; face < (frustum.cube ? gl::cubeFaces : 1); ++face) {
-        m_framebuffer.target(nullptr, m_maps.get(), frustum.layer + face);
-        glClear(GL_DEPTH_BUFFER_BIT);
         setViewpoint(inputs, frustum.cube ? faceRotation(face) * frustum.view : frustum.view,
                      frustum.projection);
-        drawObjects(*m_casters.program, objects, inputs);
+        drawDepth(caster, objects, inputs, *m_maps, frustum.layer + face);
     }
     ++m_drawCount;
+}
+
+void ShadowPass::drawDepth(const Caster& caster, std::span<const Object> objects, const gl::Inputs& inputs,
+                           const gl::Texture& depth, int layer) const
+{
+    // Only the loop guard writes a color.
+    const gl::SharedTexture verdicts = caster.slicer ? gl::makeTexture({.size = depth.layout().size}) : nullptr;
+    const auto clear = [&] {
+        m_framebuffer.target(verdicts.get(), &depth, layer);
+        glClearColor(0, 0, 0, 0);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    };
+    const auto drawAll = [&](const gl::Inputs& all) {
+        const gl::Enabled depthTest(GL_DEPTH_TEST);
+        m_framebuffer.target(verdicts.get(), &depth, layer);
+        drawObjects(*caster.program, objects, all, caster.pacer);
+    };
+    if (caster.slicer) {
+        caster.slicer->cover({verdicts, clear, drawAll}, inputs);
+    } else {
+        clear();
+        drawAll(inputs);
+    }
 }
 
 } // namespace lambent

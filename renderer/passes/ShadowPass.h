@@ -1,7 +1,6 @@
 #pragma once
 
-#include "passes/Objects.h"
-#include "passes/Programs.h"
+#include "passes/Slicer.h"
 
 namespace lambent {
 
@@ -9,27 +8,25 @@ namespace lambent {
 /// or something that the casters' shapes depend on, has changed.
 class ShadowPass {
 public:
+    struct Caster {
+        SharedProgram program;
+        Pacer& pacer;
+        /// Set if the program's fragment stage may be slow.
+        Slicer* slicer = nullptr;
+    };
+
     ShadowPass();
 
     /// For when no light casts a shadow, and for the passes that draw the maps.
     void setNoShadows(gl::Inputs& inputs) const;
 
     /// Draws `objects` through `caster` from each of `lights`, and adds the result to `inputs`.
-    void update(const SharedProgram& caster, std::span<const Object> objects, std::span<const Light> lights,
+    void update(const Caster& caster, std::span<const Object> objects, std::span<const Light> lights,
                 gl::Inputs& inputs);
 
     int drawCount() const { return m_drawCount; }
 
 private:
-    /// Everything that the depth of the casters follows from.
-    struct Casters {
-        SharedProgram program;
-        std::vector<SharedMesh> meshes;
-        std::vector<gl::Input> uniforms;
-
-        bool operator==(const Casters&) const = default;
-    };
-
     /// How one light looks at the casters.
     struct Frustum {
         int layer = 0;
@@ -41,16 +38,18 @@ private:
     };
 
     static Frustum frustumOf(const Light& light, const Bounds& casters);
-    Bounds measure(std::span<const Object> objects, const gl::Inputs& inputs) const;
+    Bounds measure(const Caster& caster, std::span<const Object> objects, const gl::Inputs& inputs) const;
     /// The box around what a parallel view sees within `reach` of its origin.
-    Bounds look(std::span<const Object> objects, const glm::mat4& view, glm::vec3 reach,
+    Bounds look(const Caster& caster, std::span<const Object> objects, const glm::mat4& view, glm::vec3 reach,
                 gl::Inputs inputs) const;
-    void draw(const Frustum& frustum, std::span<const Object> objects, gl::Inputs inputs);
+    void draw(const Caster& caster, const Frustum& frustum, std::span<const Object> objects, gl::Inputs inputs);
+    void drawDepth(const Caster& caster, std::span<const Object> objects, const gl::Inputs& inputs,
+                   const gl::Texture& depth, int layer) const;
 
     gl::Framebuffer m_framebuffer;
     gl::SharedTexture m_none;
     gl::SharedTexture m_maps;
-    Casters m_casters;
+    DrawKey m_casters;
     Bounds m_bounds;
     std::vector<Frustum> m_drawn;
     int m_drawCount = 0;

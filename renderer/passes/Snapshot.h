@@ -20,7 +20,11 @@ struct View {
     int firstRow = 0;
     int rows = 0;
 
-    QSize drawnSize() const { return {size.width(), rows > 0 ? rows : size.height()}; }
+    /// Only one pixel in this many is drawn, each way. Shaders are not told.
+    int coarseness = 1;
+
+    int coarsened(int pixels) const { return (pixels + coarseness - 1) / coarseness; }
+    QSize drawnSize() const { return {coarsened(size.width()), coarsened(rows > 0 ? rows : size.height())}; }
 };
 
 } // namespace lambent

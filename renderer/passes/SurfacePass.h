@@ -2,6 +2,7 @@
 
 #include "passes/BakePass.h"
 #include "passes/EnvironmentPass.h"
+#include "passes/GuidePass.h"
 #include "passes/Renderer.h"
 #include "passes/ShadowPass.h"
 
@@ -12,8 +13,9 @@ class SurfacePass {
 public:
     explicit SurfacePass(Programs& programs) : m_programs(programs) {}
 
-    /// Throws Failure if the driver cannot make a picture of that size.
-    DrawReport draw(const Build& build, const Snapshot& snapshot, const View& view);
+    /// Throws Failure for an endless loop, or if the driver cannot make a picture of that size.
+    DrawReport draw(const Build& build, const Snapshot& snapshot, const View& view, const Slicing& slicing,
+                    Pace& pace);
 
     /// What draw() made; multisampled if it was antialiased.
     const gl::SharedTexture& picture() const { return m_picture; }
@@ -22,13 +24,22 @@ public:
     int bakes() const { return m_bake.bakeCount(); }
 
 private:
+    /// What the parts of one picture share.
+    struct Work {
+        const Build& build;
+        const Scene& scene;
+        const View& view;
+        Slicer& slicer;
+        std::vector<Object> objects;
+        DrawReport report;
+        SharedProgram backdrop;
+    };
+
     void setControls(gl::Inputs& inputs, const glsl::Controls& controls, const Snapshot& snapshot);
-    void light(const Build& build, const Scene& scene, double time, std::span<Object> objects,
-               gl::Inputs& inputs, DrawReport& report);
-    void beginPicture(const View& view, glm::vec3 background);
-    void drawGuides(const Build& build, const Display& display, std::span<const Object> objects,
-                    gl::Inputs inputs);
-    void drawNormals(const Build& build, std::span<const Object> objects, gl::Inputs& inputs);
+    void light(Work& work, gl::Inputs& inputs);
+    /// Returns the depth buffer.
+    gl::SharedTexture choosePicture(const View& view);
+    void drawPane(const Work& work, const Pane& pane, gl::Inputs& inputs);
 
     Programs& m_programs;
     Meshes m_meshes;
@@ -36,6 +47,8 @@ private:
     ShadowPass m_shadows;
     BakePass m_bake{m_programs};
     EnvironmentPass m_environment{m_programs, m_textures};
+    GuidePass m_guides{m_programs, m_meshes};
+    LoopWatch m_loops{m_programs};
     Screen m_screen;
     gl::Framebuffer m_framebuffer;
     RecentCache<gl::TextureLayout, gl::Texture> m_targets{3};

@@ -16,6 +16,8 @@ namespace lambent {
 
 inline constexpr int maxLights = 8;
 inline constexpr int maxProps = 32;
+inline constexpr int minLoopBudget = 1000;
+inline constexpr int maxLoopBudget = 4'000'000;
 
 struct Transform {
     glm::vec3 position{0};
@@ -187,6 +189,7 @@ struct Scene {
     UniformValues uniforms;
     Bake bake;
     Display display;
+    int loopBudget = 250'000;
     QJsonObject unknown;
     QJsonObject unknownShaders;
 

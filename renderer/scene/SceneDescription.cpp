@@ -317,6 +317,12 @@ Section describe(Scene& scene)
         .slider(-3, 1)
         .onlyIf(scene.floor)
         .initially(-1.0F);
+    s.add(
+         Integer, "loopBudget", scene.loopBudget, "Loop budget",
+         "The passes that one pixel or vertex may make through all of its loops, before they count as endless.")
+        .limits(minLoopBudget, maxLoopBudget)
+        .slider(minLoopBudget, maxLoopBudget)
+        .logarithmic();
     return s.child(describeShaders(scene))
         .child(describeModel(scene.model))
         .child(describeMaterial("material", scene.material))

@@ -13,8 +13,9 @@ inline constexpr qint64 sceneSizeLimit = 512 * megabyte;
 /// Reads a scene whose relative paths start at `folder`; messages name `file`. Throws Failure.
 Scene sceneFromJson(const QJsonObject& json, const QString& folder, const QString& file, Diagnostics& warnings);
 
-/// Throws Failure.
+// These throw Failure.
 Scene readScene(const QString& path, Diagnostics& warnings);
+Scene sceneFromText(const QByteArray& bytes, const QString& path, Diagnostics& warnings);
 
 /// The text of a scene file. Paths are written relative to `folder`, or absolute if that is empty.
 QByteArray sceneToText(const Scene& scene, const QString& folder);

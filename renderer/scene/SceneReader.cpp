@@ -1,6 +1,7 @@
 #include "scene/SceneFile.h"
 
 #include "base/Files.h"
+#include "scene/KeyPlaces.h"
 #include "scene/SceneDescription.h"
 
 #include <QFileInfo>
@@ -24,8 +25,9 @@ QString quoted(const QJsonValue& value)
 
 class SceneReader {
 public:
-    SceneReader(QString folder, QString file, Diagnostics& warnings)
-        : m_folder(std::move(folder)), m_file(std::move(file)), m_warnings(warnings)
+    /// `text`, if there is any, is what the JSON was parsed from.
+    SceneReader(QString folder, QString file, Diagnostics& warnings, QStringView text = {})
+        : m_folder(std::move(folder)), m_file(std::move(file)), m_warnings(warnings), m_text(text)
     {
     }
 
@@ -39,9 +41,17 @@ public:
     }
 
 private:
+    Location locate(const QString& path) const
+    {
+        if (!m_places)
+            m_places = findKeyPlaces(m_text, m_file);
+        return m_places->value(path, {m_file});
+    }
+
     [[noreturn]] void reject(const QString& path, const QString& expected, const QJsonValue& found) const
     {
-        throw Failure(m_file, QString("\"%1\" must be %2, not %3").arg(path, expected, quoted(found)), "scene");
+        throw Failure(error(locate(path),
+                            QString("\"%1\" must be %2, not %3").arg(path, expected, quoted(found)), "scene"));
     }
 
     void checkVersion(const QJsonValue& version) const
@@ -80,8 +90,9 @@ private:
 
         constexpr size_t mostWarnings = 100;
         for (auto it = json.constBegin(); it != json.constEnd() && m_warnings.size() < mostWarnings; ++it)
-            m_warnings.push_back(
-                warning({m_file}, QString("unknown key \"%1\"").arg(join(path, it.key())), "unknown-key"));
+            m_warnings.push_back(warning(locate(join(path, it.key())),
+                                         QString("unknown key \"%1\"").arg(join(path, it.key())),
+                                         "unknown-key"));
         *section.unknown = json;
     }
 
@@ -90,12 +101,12 @@ private:
         const QJsonArray list = json.toArray();
         const QJsonObject map = json.toObject();
         if (const qsizetype count = list.size() + map.size(); count > section.capacity)
-            throw Failure(m_file,
-                          QString("\"%1\" has %2 entries, and the limit is %3")
-                              .arg(path)
-                              .arg(count)
-                              .arg(section.capacity),
-                          "limit");
+            throw Failure(error(locate(path),
+                                QString("\"%1\" has %2 entries, and the limit is %3")
+                                    .arg(path)
+                                    .arg(count)
+                                    .arg(section.capacity),
+                                "limit"));
         section.clear();
         for (qsizetype i = 0; i < list.size(); ++i)
             readSection(section.append(QString::number(i)), list[i], join(path, QString::number(i)));
@@ -204,6 +215,8 @@ private:
     QString m_folder;
     QString m_file;
     Diagnostics& m_warnings;
+    QStringView m_text;
+    mutable std::optional<QHash<QString, Location>> m_places;
 };
 
 Location locationOf(const QString& file, const QByteArray& utf8, int offset)
@@ -225,7 +238,12 @@ Scene sceneFromJson(const QJsonObject& json, const QString& folder, const QStrin
 
 Scene readScene(const QString& path, Diagnostics& warnings)
 {
-    const TextFile file = decodeText(readFile(path, sceneSizeLimit));
+    return sceneFromText(readFile(path, sceneSizeLimit), path, warnings);
+}
+
+Scene sceneFromText(const QByteArray& bytes, const QString& path, Diagnostics& warnings)
+{
+    const TextFile file = decodeText(bytes);
     if (file.format.lossy)
         throw Failure(path, "the scene is not UTF-8 or UTF-16 text: save it as UTF-8", "encoding");
     const QByteArray utf8 = file.text.toUtf8();
@@ -236,7 +254,7 @@ Scene readScene(const QString& path, Diagnostics& warnings)
     if (problem.error != QJsonParseError::NoError)
         throw Failure(error(locationOf(path, utf8, problem.offset),
                             "this is not valid JSON: " + problem.errorString(), "json"));
-    return sceneFromJson(document.object(), folderOf(path), path, warnings);
+    return SceneReader(folderOf(path), path, warnings, file.text).read(document.object());
 }
 
 } // namespace lambent

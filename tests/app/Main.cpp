@@ -1,3 +1,4 @@
+#include "document/Importer.h"
 #include "viewport/RenderThread.h"
 
 #include <QApplication>
@@ -5,6 +6,8 @@
 
 int main(int argc, char** argv)
 {
+    if (lambent::serveImport({argv, static_cast<size_t>(argc)}))
+        return 0;
     testing::InitGoogleTest(&argc, argv);
     if (GTEST_FLAG_GET(list_tests))
         return RUN_ALL_TESTS();

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "document/AssetStore.h"
+
+#include <QFrame>
+#include <QTimer>
+
+class QLabel;
+class QProgressBar;
+
+namespace lambent {
+
+/// Shows how far the reading of models and pictures has come, once it takes long enough to notice.
+class ImportProgress : public QFrame {
+    Q_OBJECT
+public:
+    ImportProgress(AssetStore& assets, QWidget* parent);
+
+private:
+    void refresh();
+
+    AssetStore& m_assets;
+    QLabel* m_label;
+    QProgressBar* m_bar;
+    QTimer m_delay;
+};
+
+} // namespace lambent

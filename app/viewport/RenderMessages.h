@@ -1,0 +1,65 @@
+#pragma once
+
+#include "passes/Renderer.h"
+
+#include <future>
+
+// The values that pass between the window's thread and the renderer's.
+
+namespace lambent {
+
+struct FrameRequest {
+    Snapshot snapshot;
+    QSize size;
+    double time = 0;
+    bool animating = false; ///< Another will follow at once, so antialiasing this one would only delay it.
+    int opening = 0;        ///< A new number forgets the last good shader.
+    /// The driver sees nothing of the request before this is ready.
+    std::shared_future<bool> safeguarded;
+
+    bool hasSameText(const FrameRequest& other) const
+    {
+        return opening == other.opening && snapshot.scene.shaders == other.snapshot.scene.shaders &&
+               snapshot.sources == other.snapshot.sources;
+    }
+
+    bool hasSameView(const FrameRequest& other) const
+    {
+        return opening == other.opening && size == other.size && time == other.time &&
+               snapshot.scene == other.snapshot.scene && snapshot.assets == other.snapshot.assets;
+    }
+};
+
+struct Frame {
+    std::shared_ptr<Canvas> canvas; ///< Null if there is nothing to show.
+    Scene scene;
+    double time = 0;
+    QSize size;
+    DrawReport report;
+    int coarseness = 1;
+    bool refined = false; ///< As good as it will get.
+};
+
+/// What has come back since it was last asked for.
+struct RenderResults {
+    int opening = 0;
+    std::optional<BuildReport> build;     ///< The newest.
+    std::optional<BuildReport> goodBuild; ///< The newest that gave a program.
+    std::optional<Frame> frame;
+    /// Why the newest program gives no picture; none if it does.
+    std::optional<Diagnostics> faults;
+    bool finished = false; ///< A request has been dealt with, with or without a new frame.
+    bool contextLost = false;
+};
+
+/// What has been keeping the renderer for a noticeable time.
+struct Activity {
+    enum class Kind { None, Compiling, Drawing };
+
+    Kind kind = Kind::None;
+    int percent = 0; ///< Of the picture being drawn.
+
+    bool operator==(const Activity&) const = default;
+};
+
+} // namespace lambent

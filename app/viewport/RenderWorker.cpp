@@ -1,0 +1,247 @@
+#include "viewport/RenderWorker.h"
+
+#include "base/OpenGlUnavailable.h"
+
+namespace lambent {
+namespace {
+
+constexpr std::chrono::milliseconds stillness(200);
+
+// The window is drawn by the same driver, and has to wait for a slice to end.
+constexpr double sliceSeconds = 0.008;
+constexpr double wholeSeconds = 0.1;
+
+} // namespace
+
+RenderWorker::RenderWorker(RenderDesk& desk, int number)
+    : m_desk(desk), m_number(number),
+      m_slicing{sliceSeconds, wholeSeconds, [this](double done) { pause(done); }},
+      m_current(std::make_shared<const FrameRequest>(FrameRequest{.opening = -1}))
+{
+}
+
+void RenderWorker::run()
+{
+    for (std::optional<FrameRequest> request; await(request);) {
+        try {
+            if (request && !m_lost)
+                take(std::move(*request));
+            if (m_next && !(request && m_next->antialiased))
+                drawUntilShown();
+        } catch (const GivenUp&) {
+            continue;
+        } catch (const ContextLost&) {
+            m_lost = true;
+            m_next.reset();
+        }
+        publish([this](RenderResults& results) {
+            results.finished = true;
+            results.contextLost = m_lost;
+            m_desk.busy = m_next.has_value();
+        });
+    }
+    const std::scoped_lock lock(m_desk.mutex);
+    if (m_desk.workerInCharge == m_number) { // They need a context to be destroyed.
+        m_desk.results = {};
+        m_desk.canvases.clear();
+    }
+}
+
+bool RenderWorker::await(std::optional<FrameRequest>& request)
+{
+    std::unique_lock lock(m_desk.mutex);
+    const auto called = [this] { return isDismissed() || m_desk.waiting; };
+    if (!called() && (!m_next || m_next->antialiased)) {
+        m_desk.sinceStart.invalidate();
+        if (m_next && !m_current->animating)
+            m_desk.wake.wait_for(lock, stillness, called);
+        else
+            m_desk.wake.wait(lock, called);
+    }
+    if (isDismissed())
+        return false;
+    request = std::exchange(m_desk.waiting, std::nullopt);
+    if (request || !m_desk.sinceStart.isValid())
+        m_desk.sinceStart.start();
+    m_desk.sinceSignOfLife.start();
+    m_desk.busy = true;
+    m_desk.done = 0;
+    return true;
+}
+
+void RenderWorker::take(FrameRequest request)
+{
+    const auto previous = std::exchange(m_current, std::make_shared<const FrameRequest>(std::move(request)));
+    const bool newText = !previous->hasSameText(*m_current);
+    const bool newView = !previous->hasSameView(*m_current);
+    {
+        const std::scoped_lock lock(m_desk.mutex);
+        m_desk.taken = m_current;
+        m_desk.compiling |= newText;
+    }
+    if (m_current->safeguarded.valid())
+        m_current->safeguarded.wait();
+
+    if (previous->opening != m_current->opening) {
+        m_latest = {};
+        m_proven = {};
+    }
+    if (newView)
+        m_finishedWith.reset();
+    const Build before = m_latest.build;
+    if (newText)
+        compile();
+    // A fault is found again after any edit, since its line may have moved.
+    if (newView || (newText && m_faulty) || m_latest.build.program != before.program ||
+        m_latest.build.report.controls != before.report.controls) {
+        m_faulty = false;
+        plan();
+    }
+    pause(0);
+}
+
+/// The software renderer does most of its compiling later, at the first draw.
+void RenderWorker::compile()
+{
+    const Build build = m_renderer.build(m_current->snapshot);
+    publish([&build](RenderResults& results) {
+        results.build = build.report;
+        if (build.program)
+            results.goodBuild = build.report;
+    });
+    if (build.program) {
+        m_latest.build = build;
+        m_latest.origin = m_current;
+    } else if (m_faulty || !m_latest.build.program) {
+        inheritProven();
+        m_latest = m_proven;
+    }
+}
+
+void RenderWorker::inheritProven()
+{
+    std::unique_lock lock(m_desk.mutex);
+    const auto proven = m_desk.proven;
+    lock.unlock();
+    if (!m_proven.build.program && proven && proven->opening == m_current->opening)
+        m_proven = {.build = m_renderer.build(proven->snapshot), .origin = proven};
+}
+
+void RenderWorker::plan()
+{
+    Candidate& candidate = drawn();
+    m_viewShown = false;
+    m_next.reset();
+    if (candidate.build.program && !m_current->size.isEmpty()) {
+        m_next = {candidate.refinement.first(candidate.build, m_current->snapshot.scene, m_current->size)};
+        return;
+    }
+    publish([this](RenderResults& results) {
+        results.frame = {.scene = m_current->snapshot.scene, .time = m_current->time, .size = m_current->size};
+        if (!m_faulty)
+            results.faults.emplace();
+    });
+}
+
+void RenderWorker::drawUntilShown()
+{
+    while (m_next) {
+        try {
+            if (drawStep())
+                return;
+        } catch (const Failure& failure) {
+            fallBack(failure.diagnostic());
+        } catch (const std::bad_alloc&) {
+            fallBack(error({}, "there is not enough memory to draw this scene", "limit"));
+        }
+    }
+}
+
+bool RenderWorker::drawStep()
+{
+    Candidate& candidate = drawn();
+    const auto [coarseness, antialiased] = *m_next;
+    Frame frame{freeCanvas(), m_current->snapshot.scene, m_current->time, m_current->size, {}, coarseness};
+    // What antialiasing takes must not make the next quick picture look slow.
+    constexpr double antialiasingCost = 2.5;
+    Pace& pace = candidate.refinement.pace();
+    Pace sampled = pace;
+    sampled.cost = {antialiasingCost * pace.cost.mean, antialiasingCost * pace.cost.dense};
+    frame.report = m_renderer.draw(
+        candidate.build, m_current->snapshot,
+        {.size = frame.size, .time = frame.time, .antialiased = antialiased, .coarseness = coarseness},
+        *frame.canvas, m_slicing, antialiased ? sampled : pace);
+
+    const int finer = antialiased ? 0 : candidate.refinement.after(coarseness);
+    frame.refined = antialiased || (finer == 0 && candidate.build.report.source->coversView());
+    m_next = frame.refined ? std::nullopt : std::optional(finer > 0 ? Step{finer} : Step{1, true});
+    if (finer > 0 && !candidate.refinement.takesLong(finer))
+        return false;
+
+    m_viewShown = true;
+    m_finishedWith = frame.refined ? candidate.build.program : nullptr;
+    if (finer == 0 && !m_faulty)
+        m_proven = m_latest;
+    publish([&](RenderResults& results) {
+        results.frame = std::move(frame);
+        if (!m_faulty)
+            results.faults.emplace();
+        m_desk.proven = m_proven.origin ? m_proven.origin : m_desk.proven;
+        m_desk.compiling = false;
+    });
+    return true;
+}
+
+/// To the last program that worked; or, if that is the one that failed, to its last picture.
+void RenderWorker::fallBack(const Diagnostic& fault)
+{
+    m_next.reset();
+    if (std::exchange(m_faulty, true))
+        return;
+    publish([&fault](RenderResults& results) {
+        results.faults = {fault};
+        results.finished = true;
+    });
+    inheritProven();
+    const auto& program = m_proven.build.program;
+    if (!program || (program != m_latest.build.program && program != m_finishedWith))
+        plan();
+}
+
+void RenderWorker::pause(double done)
+{
+    const std::scoped_lock lock(m_desk.mutex);
+    if (isDismissed())
+        throw GivenUp();
+    m_desk.done = done;
+    m_desk.sinceSignOfLife.start();
+    const auto& waiting = m_desk.waiting;
+    if (waiting && (!waiting->hasSameText(*m_current) || (m_viewShown && !waiting->hasSameView(*m_current))))
+        throw GivenUp();
+}
+
+std::shared_ptr<Canvas> RenderWorker::freeCanvas()
+{
+    // The window lets go of a frame before it next takes the lock, which orders its use before ours.
+    const std::scoped_lock lock(m_desk.mutex);
+    if (isDismissed())
+        throw GivenUp();
+    auto& canvases = m_desk.canvases;
+    const auto idle = std::ranges::find(canvases, 1, &std::shared_ptr<Canvas>::use_count);
+    return idle != canvases.end() ? *idle : canvases.emplace_back(std::make_shared<Canvas>());
+}
+
+void RenderWorker::publish(const std::function<void(RenderResults&)>& update)
+{
+    {
+        const std::scoped_lock lock(m_desk.mutex);
+        if (isDismissed())
+            return;
+        if (m_desk.results.opening != m_current->opening)
+            m_desk.results = {.opening = m_current->opening};
+        update(m_desk.results);
+    }
+    m_desk.announceResults();
+}
+
+} // namespace lambent

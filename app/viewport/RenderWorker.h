@@ -1,0 +1,63 @@
+#pragma once
+
+#include "passes/Refinement.h"
+#include "viewport/RenderDesk.h"
+
+namespace lambent {
+
+/// Serves a desk's requests, on the thread and with the context that it is made on. A picture is drawn coarse
+/// first if it is slow, then in full, and antialiased if nothing new comes soon.
+class RenderWorker {
+public:
+    RenderWorker(RenderDesk& desk, int number);
+
+    /// Until it is told to stop, or another has been put in charge.
+    void run();
+
+private:
+    /// Thrown between two slices.
+    struct GivenUp {};
+
+    struct Candidate {
+        Build build;
+        Refinement refinement;
+        std::shared_ptr<const FrameRequest> origin;
+    };
+    struct Step {
+        int coarseness = 1;
+        bool antialiased = false;
+    };
+
+    bool isDismissed() const { return m_desk.stopping || m_desk.workerInCharge != m_number; }
+    /// Waits for a request, or for the time of the next step. False when dismissed.
+    bool await(std::optional<FrameRequest>& request);
+    void take(FrameRequest request);
+    void compile();
+    void inheritProven();
+    void plan();
+    void drawUntilShown();
+    /// Returns whether the picture was shown.
+    bool drawStep();
+    void fallBack(const Diagnostic& fault);
+    void pause(double done);
+    std::shared_ptr<Canvas> freeCanvas();
+    void publish(const std::function<void(RenderResults&)>& update);
+
+    Candidate& drawn() { return m_faulty ? m_proven : m_latest; }
+
+    RenderDesk& m_desk;
+    int m_number;
+    Renderer m_renderer;
+    Slicing m_slicing;
+    std::shared_ptr<const FrameRequest> m_current;
+    Candidate m_latest;    ///< The newest that compiled.
+    Candidate m_proven;    ///< The newest that gave a whole picture.
+    bool m_faulty = false; ///< m_latest has failed to draw the present view.
+    bool m_lost = false;
+    std::optional<Step> m_next;
+    bool m_viewShown =
+        false; ///< In some form. Until then only new text interrupts, or a drag would show nothing.
+    std::shared_ptr<const gl::Program> m_finishedWith; ///< What has drawn the present view to the end.
+};
+
+} // namespace lambent

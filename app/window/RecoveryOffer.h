@@ -1,0 +1,37 @@
+#pragma once
+
+#include "viewport/Preview.h"
+#include "window/FileCommands.h"
+#include "window/Notice.h"
+
+namespace lambent {
+
+/// Offers back, one by one, what earlier runs left unsaved. An offer that is not answered comes again at the
+/// next start.
+class RecoveryOffer : public Notice {
+    Q_OBJECT
+public:
+    RecoveryOffer(Document& document, Preview& preview, FileCommands& files, QWidget* parent);
+
+    /// Call once the first scene is open, and before it is drawn.
+    void lookForLeftovers();
+
+Q_SIGNALS:
+    void textRestored(const QString& path);
+
+private:
+    void restore();
+    void discard();
+    void moveOn(bool removeFiles);
+    void showFirst();
+
+    Document& m_document;
+    Preview& m_preview;
+    FileCommands& m_files;
+    QPushButton* m_restore;
+    QPushButton* m_discard;
+    std::vector<Leftover> m_leftovers;
+    QStringList m_damaged;
+};
+
+} // namespace lambent

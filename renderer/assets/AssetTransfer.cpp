@@ -1,0 +1,221 @@
+#include "assets/AssetTransfer.h"
+
+#include "assets/Images.h"
+
+#include <QIODevice>
+
+namespace lambent {
+namespace {
+
+template <class T>
+concept Plain = std::is_trivially_copyable_v<T>;
+
+class Sender {
+public:
+    explicit Sender(QIODevice& device) : m_device(device) {}
+
+    void plain(const Plain auto& value) { bytes(&value, sizeof(value)); }
+
+    template <class List>
+    void size(const List& list)
+    {
+        plain(static_cast<qint64>(list.size()));
+    }
+
+    template <class List>
+    void block(const List& list)
+    {
+        size(list);
+        bytes(list.data(), static_cast<size_t>(list.size()) * sizeof(*list.data()));
+    }
+
+    template <class T>
+    void presence(const std::optional<T>& value)
+    {
+        plain(static_cast<char>(value.has_value()));
+    }
+
+    /// One that many parts share is sent once.
+    void image(const QImage& picture)
+    {
+        const qsizetype known = m_sent.size();
+        const qsizetype number = m_sent.value(picture.cacheKey(), known);
+        plain(number);
+        if (number < known)
+            return;
+        m_sent.insert(picture.cacheKey(), number);
+        plain(picture.size());
+        plain(static_cast<char>(isHdr(picture)));
+        bytes(picture.constBits(), static_cast<size_t>(picture.sizeInBytes()));
+    }
+
+private:
+    void bytes(const void* data, size_t count)
+    {
+        m_device.write(static_cast<const char*>(data), static_cast<qint64>(count));
+    }
+
+    QIODevice& m_device;
+    QHash<qint64, qsizetype> m_sent;
+};
+
+class Receiver {
+public:
+    struct Broken {};
+
+    explicit Receiver(QIODevice& device) : m_device(device) {}
+
+    void plain(Plain auto& value) { bytes(&value, sizeof(value)); }
+
+    template <class List>
+    void size(List& list)
+    {
+        const auto count = next<qint64>();
+        require(count >= 0 && count <= m_device.bytesAvailable());
+        list.resize(static_cast<List::size_type>(count));
+    }
+
+    template <class List>
+    void block(List& list)
+    {
+        size(list);
+        bytes(list.data(), static_cast<size_t>(list.size()) * sizeof(*list.data()));
+    }
+
+    template <class T>
+    void presence(std::optional<T>& value)
+    {
+        if (next<char>() != 0)
+            value.emplace();
+    }
+
+    void image(QImage& picture)
+    {
+        const auto number = next<qsizetype>();
+        require(number >= 0 && number <= m_images.size());
+        if (number == m_images.size()) {
+            const auto sides = next<QSize>();
+            require(std::max(sides.width(), sides.height()) <= imageSideLimit);
+            QImage& fresh = m_images.emplace_back(sides, next<char>() != 0 ? QImage::Format_RGBA32FPx4
+                                                                           : QImage::Format_RGBA8888);
+            bytes(fresh.bits(), static_cast<size_t>(fresh.sizeInBytes()));
+        }
+        picture = m_images[number];
+    }
+
+    static void require(bool holds)
+    {
+        if (!holds)
+            throw Broken();
+    }
+
+private:
+    template <class T>
+    T next()
+    {
+        T value{};
+        plain(value);
+        return value;
+    }
+
+    void bytes(void* data, size_t count)
+    {
+        const auto wanted = static_cast<qint64>(count);
+        require(count == 0 || m_device.read(static_cast<char*>(data), wanted) == wanted);
+    }
+
+    QIODevice& m_device;
+    QList<QImage> m_images;
+};
+
+// Each of these lists the fields once, for both directions.
+
+void transferPart(auto& channel, auto& part)
+{
+    channel.plain(part.firstIndex);
+    channel.plain(part.indexCount);
+    channel.presence(part.material);
+    if (!part.material)
+        return;
+    auto& [diffuse, specular, emissive, shininess, roughness, metallic, diffuseMap, normalMap] = *part.material;
+    channel.plain(diffuse);
+    for (auto* color : {&specular, &emissive})
+        channel.plain(*color);
+    for (auto* number : {&shininess, &roughness, &metallic})
+        channel.plain(*number);
+    for (auto* texture : {&diffuseMap, &normalMap}) {
+        channel.image(texture->image);
+        channel.plain(texture->wrap);
+        channel.plain(texture->average);
+    }
+}
+
+void transferMesh(auto& channel, auto& mesh)
+{
+    Mesh::forEachAttribute(mesh, [&](auto& values) { channel.block(values); });
+    channel.block(mesh.indices);
+    channel.plain(mesh.colorsAreSrgb);
+    channel.size(mesh.parts);
+    for (auto& part : mesh.parts)
+        transferPart(channel, part);
+}
+
+void transferRest(auto& channel, auto& asset)
+{
+    channel.image(asset.image);
+    channel.size(asset.files);
+    for (auto& file : asset.files)
+        channel.block(file);
+    channel.size(asset.diagnostics);
+    for (auto& diagnostic : asset.diagnostics) {
+        channel.plain(diagnostic.severity);
+        for (auto* text : {&diagnostic.location.file, &diagnostic.text, &diagnostic.code})
+            channel.block(*text);
+    }
+}
+
+bool holdsTogether(const Mesh& mesh)
+{
+    const size_t vertices = mesh.positions.size();
+    bool fits = mesh.normals.size() == vertices && mesh.indices.size() % 3 == 0;
+    Mesh::forEachAttribute(mesh,
+                           [&](const auto& values) { fits &= values.empty() || values.size() == vertices; });
+    const auto isInside = [&](const Part& part) {
+        return part.firstIndex <= mesh.indices.size() &&
+               part.indexCount <= mesh.indices.size() - part.firstIndex;
+    };
+    return fits && std::ranges::all_of(mesh.parts, isInside) &&
+           std::ranges::all_of(mesh.indices, [vertices](quint32 index) { return index < vertices; });
+}
+
+} // namespace
+
+void sendAsset(const Asset& asset, QIODevice& device)
+{
+    Sender sender(device);
+    const Mesh none;
+    transferMesh(sender, asset.mesh ? *asset.mesh : none);
+    transferRest(sender, asset);
+}
+
+std::optional<Asset> receiveAsset(QIODevice& device)
+{
+    try {
+        Receiver receiver(device);
+        Mesh mesh;
+        Asset asset;
+        transferMesh(receiver, mesh);
+        transferRest(receiver, asset);
+        Receiver::require(holdsTogether(mesh));
+        if (!mesh.indices.empty())
+            asset.mesh = std::make_shared<const Mesh>(std::move(mesh));
+        Receiver::require(asset.mesh || !asset.image.isNull() || hasErrors(asset.diagnostics));
+        return asset;
+    } catch (const Receiver::Broken&) {
+        return std::nullopt;
+    } catch (const std::bad_alloc&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace lambent

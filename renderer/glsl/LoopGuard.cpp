@@ -1,0 +1,191 @@
+#include "glsl/LoopGuard.h"
+
+#include "glsl/StageInterface.h"
+
+namespace lambent::glsl {
+namespace {
+
+/// Any loops after this many share the last number.
+constexpr size_t numberedLoops = Verdict::codes / 2;
+
+// A pass counts 512, and a loop starts its number early, so that `lambentLongest` holds both the longest run of
+// any loop, with all that is nested in it, and which loop that was. These call no built-in function, since the
+// user may have taken its name.
+constexpr auto counting = R"(
+    uniform HIGH int ALLOWANCE;
+    HIGH int lambentPasses = 0;
+    HIGH int lambentLongest = 0;
+    bool lambentSpent(HIGH int start)
+    {
+        lambentPasses += 512;
+        bool spent = lambentPasses > 512 * ALLOWANCE;
+        HIGH int run = spent ? 0 : lambentPasses - start;
+        lambentLongest = run > lambentLongest ? run : lambentLongest;
+        return spent;
+    })";
+
+// Mesa's software renderer ends loops in silence after 65,535 passes. From then on each makes only one.
+constexpr auto judging = R"(
+    uniform HIGH int lambentThree;
+    HIGH int lambentVerdict()
+    {
+        HIGH int made = 0;
+        for (HIGH int i = 0; i < lambentThree; ++i)
+            ++made;
+        HIGH int code = 2 * (lambentLongest - lambentLongest / 512 * 512);
+        return lambentPasses > 512 * ALLOWANCE ? code : made < 3 ? code + 1 : -1;
+    }
+    HIGH float lambentLength()
+    {
+        HIGH int steps = lambentLongest / (512 * 2048);
+        return float(steps < 31 ? steps : 31);
+    }
+    void lambentFinish();)";
+
+constexpr auto finishingColor = R"(
+    void lambentFinish()
+    {
+        HIGH int lambentCode = lambentVerdict();
+        HIGH vec4 lambentColor = %1;
+        lambentColor.a = lambentColor.a < -1000.0 ? -1000.0 : lambentColor.a;
+        if (lambentCode >= 0) {
+            lambentColor = vec4(lambentLength(), 0.0, 0.0, float(-1024 - lambentCode));
+            %3
+        }
+        %2 = lambentColor;
+    })";
+
+constexpr auto finishingPosition = R"(
+    void lambentFinish()
+    {
+        HIGH vec2 lambentAt = (vec2(lambentVerdict(), lambentLength()) + 0.5) / vec2(512.0, 16.0) - 1.0;
+        HIGH vec4 lambentPoint = vec4(lambentAt, lambentAt.x < -1.0 ? 9.0 : 0.0, 1.0);
+        %1
+    })";
+
+QString adapted(const char* code, const Unit& unit, Stage stage)
+{
+    return QString(code)
+        .replace("HIGH ", unit.stream.es ? "highp " : "")
+        .replace("ALLOWANCE", stage == Stage::Fragment ? pixelAllowanceUniform : vertexAllowanceUniform);
+}
+
+std::vector<Index> tokensSpelled(const Unit& unit, QStringView spelling)
+{
+    std::vector<Index> found;
+    for (Index i = 0; i < std::ssize(unit.stream.tokens); ++i)
+        if (unit.token(i).is(spelling))
+            found.push_back(i);
+    return found;
+}
+
+/// Put in front of a statement, these keep it one statement, whatever `if` or `else` is around it.
+QString precededBy(const QString& expression)
+{
+    return QString("if (%1, false) {} else").arg(expression);
+}
+
+/// Inside main() and not around it, since barrier() may be called from nowhere else.
+void finishMain(Rewriter& rewriter, const Unit& unit, const Outline& outline, Stage stage)
+{
+    rewriter.atStart(adapted(judging, unit, stage));
+    for (const Index token : tokensSpelled(unit, u"return"))
+        if (token > outline.mainBegin && token < outline.mainEnd)
+            rewriter.before(token, precededBy("lambentFinish()"));
+    rewriter.before(outline.mainEnd, "lambentFinish();");
+}
+
+/// The output at location 0: one that says so, or else the first that names none.
+const Symbol* shownOutput(const Unit& unit)
+{
+    const Symbol* shown = nullptr;
+    for (const Index index : outputsOf(unit)) {
+        const Symbol& output = unit.symbol(index);
+        if (output.storage != Storage::Out || output.typeToken < 0 || output.name.startsWith("gl_"))
+            continue;
+        const std::optional<double> location = locationOf(unit, output);
+        if (location == 0.0)
+            return &output;
+        if (!location && !shown)
+            shown = &output;
+    }
+    return shown;
+}
+
+/// The user's output may have no alpha, so it becomes a plain variable and ours takes over its qualifiers.
+QString takeOver(Rewriter& rewriter, const Unit& unit, const Symbol& output)
+{
+    rewriter.before(output.typeToken, unit.stream.es ? "vec4 lambentResult; highp" : "vec4 lambentResult;");
+    constexpr std::array padding{", 0.0, 0.0, 1.0", ", 0.0, 1.0", ", 1.0", ""};
+    return QString("vec4(%1%2%3)")
+        .arg(output.name, output.type.arraySize != 0 ? "[0]" : "",
+             padding[static_cast<size_t>(std::clamp(output.type.rows, 1, 4) - 1)]);
+}
+
+} // namespace
+
+void guardLoops(Rewriter& rewriter, const Unit& unit, const Outline& outline, Stage stage)
+{
+    QString declarations = adapted(counting, unit, stage);
+    for (size_t i = 0; i < outline.loops.size(); ++i) {
+        const auto [keyword, beforeBody] = outline.loops[i];
+        const QString start = QString("lambentStart%1").arg(i);
+        declarations += (unit.stream.es ? " highp int " : " int ") + start + ';';
+        rewriter.before(keyword, precededBy(start + " = lambentPasses - " +
+                                            QString::number(std::min(i, numberedLoops - 1))));
+        const QString check = "if (lambentSpent(" + start + ")) break;";
+        if (beforeBody + 1 < std::ssize(unit.stream.tokens) && unit.token(beforeBody + 1).is(u"{"))
+            rewriter.after(beforeBody + 1, check);
+        else
+            rewriter.after(beforeBody, check + " else");
+    }
+    rewriter.atStart(declarations);
+}
+
+void reportInColor(Rewriter& rewriter, const Unit& unit, const Outline& outline, bool keepsColor)
+{
+    finishMain(rewriter, unit, outline, Stage::Fragment);
+    for (const Index token : tokensSpelled(unit, u"discard"))
+        rewriter.before(token, "if (lambentVerdict() >= 0) {} else");
+
+    const auto mentions = [&unit](QStringView name) { return !tokensSpelled(unit, name).empty(); };
+    const int version = versionOf(unit.stream);
+    const Symbol* output = keepsColor ? shownOutput(unit) : nullptr;
+    QString target = "lambentResult";
+    QString color = "vec4(0.0)";
+    if (output) {
+        color = takeOver(rewriter, unit, *output);
+    } else if (mentions(u"gl_FragData") || mentions(u"gl_FragColor") || version < 130) {
+        target = mentions(u"gl_FragData") ? "gl_FragData[0]" : "gl_FragColor";
+        color = keepsColor ? target : color;
+    } else {
+        rewriter.atEnd(QString(version >= 300 ? "layout(location = 0) " : "") +
+                       "out highp vec4 lambentResult;");
+    }
+    rewriter.atEnd(adapted(finishingColor, unit, Stage::Fragment)
+                       .arg(color, target, mentions(u"gl_FragDepth") ? "gl_FragDepth = 0.0;" : ""));
+}
+
+void reportInPosition(Rewriter& rewriter, const Unit& unit, const Outline& outline, Stage stage)
+{
+    finishMain(rewriter, unit, outline, stage);
+    QString handOn = "gl_Position = lambentPoint;";
+    if (stage == Stage::TessControl) {
+        handOn = "gl_out[gl_InvocationID].gl_Position = lambentPoint; gl_TessLevelInner[0] = 1.0;"
+                 "gl_TessLevelOuter[0] = 1.0; gl_TessLevelOuter[1] = 1.0; gl_TessLevelOuter[2] = 1.0;";
+    } else if (stage == Stage::TessEvaluation) {
+        rewriter.atEnd("layout(point_mode) in;");
+    } else if (stage == Stage::Geometry) {
+        handOn += " EmitVertex();";
+        rewriter.atStart("void lambentSkip() {} void lambentSkip(int stream) {}");
+        for (const QStringView call : {u"EmitVertex", u"EmitStreamVertex"})
+            for (const Index token : tokensSpelled(unit, call))
+                rewriter.replace(token, "lambentSkip");
+        for (const QStringView primitive : {u"triangle_strip", u"line_strip"})
+            for (const Index token : tokensSpelled(unit, primitive))
+                rewriter.replace(token, "points");
+    }
+    rewriter.atEnd(adapted(finishingPosition, unit, stage).arg(handOn));
+}
+
+} // namespace lambent::glsl

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "glsl/DriverText.h"
+
+namespace lambent::glsl {
+
+/// Collects changes to a stage that leave one another intact. No text may hold a line break.
+class Rewriter {
+public:
+    Rewriter(const Unit& unit, Rewrites renames) : m_unit(unit), m_spellings(std::move(renames)) {}
+
+    void replace(Index token, const QString& text) { m_spellings[token] = text; }
+    void before(Index token, const QString& text) { m_before[token] += text + ' '; }
+    void after(Index token, const QString& text) { m_after[token] += ' ' + text; }
+    /// Ahead of the user's declarations, and behind them.
+    void atStart(const QString& text);
+    void atEnd(const QString& text);
+
+    DriverText text() const;
+
+private:
+    const Unit& m_unit;
+    Rewrites m_spellings;
+    Rewrites m_before;
+    Rewrites m_after;
+};
+
+} // namespace lambent::glsl

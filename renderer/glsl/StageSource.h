@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/Stage.h"
+#include "glsl/DriverText.h"
+#include "glsl/Outline.h"
+#include "glsl/Workload.h"
+
+namespace lambent::glsl {
+
+/// A vec3 that places the pixels being drawn in the whole picture: an offset, and how many are skipped
+/// between two. gl_FragCoord is so the same in a band or a coarse picture.
+inline constexpr auto pixelGridUniform = "lambentPixelGrid";
+
+/// What a stage is compiled for.
+enum class Purpose {
+    AsWritten, ///< For the compiler's messages, and for Lambent's own shaders.
+    Picture,
+    CutOut,     ///< A fragment stage that only discards.
+    Inspection, ///< An earlier stage that only tells whether its loops ended.
+};
+
+struct StageSource {
+    StageSource(Stage which, Unit parsed);
+
+    Stage stage;
+    Unit unit;
+    Outline outline;
+    Workload workload;
+    Rewrites renames; ///< Of inputs, to meet the stage before.
+
+    /// Whether its loops have to be counted while they run.
+    bool isGuarded() const;
+    /// False for everyday lighting, which takes no precautions to draw.
+    bool mayBeSlow() const;
+    DriverText textFor(Purpose purpose) const;
+};
+
+} // namespace lambent::glsl

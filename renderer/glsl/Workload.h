@@ -1,0 +1,24 @@
+#pragma once
+
+#include "glsl/Unit.h"
+
+namespace lambent::glsl {
+
+/// What `lightCount` can reach.
+inline constexpr int mostLights = 8;
+
+/// Of a stage whose calls have been replaced by the functions' bodies, as every driver does.
+inline constexpr double inlinedSizeLimit = 4'000'000;
+
+/// What one run of main() can cost, as far as the text tells.
+struct Workload {
+    /// Through all of its loops, at most. Infinite unless every one plainly counts up or down to a constant.
+    double passes = 0;
+    /// Roughly, with one light, and one pass through each loop that does not count.
+    double operations = 0;
+    double inlinedSize = 0; ///< In operations.
+};
+
+Workload findWorkload(const Unit& unit);
+
+} // namespace lambent::glsl

@@ -1,0 +1,79 @@
+#include "passes/Refinement.h"
+
+#include "passes/Snapshot.h"
+
+namespace lambent {
+namespace {
+
+constexpr std::array steps{1, 2, 4, 8, Refinement::trial};
+constexpr double longSeconds = 0.2;
+
+} // namespace
+
+int Refinement::first(const Build& build, const Scene& scene, QSize size)
+{
+    m_size = size;
+    if (m_program.lock() != build.program)
+        adopt(build);
+    // A switch or a slider can wake a loop as an edit can.
+    m_tried &= std::exchange(m_uniforms, scene.uniforms) == scene.uniforms;
+    return m_mayBeSlow && !m_tried ? trial : finestInTime();
+}
+
+void Refinement::adopt(const Build& build)
+{
+    const auto& stages = build.report.source->stages;
+    const glsl::StageSource& fragment = *stages[Stage::Fragment];
+    m_program = build.program;
+    m_tried = false;
+    m_trialSeconds = 0;
+    // One light shader takes about as long as another, and trying it first would only delay its picture.
+    if (std::exchange(m_mayBeSlow, fragment.mayBeSlow()) || m_mayBeSlow) {
+        constexpr double secondsPerOperation = 1e-9; // On the software renderer, to be safe.
+        const double guess = m_mayBeSlow ? secondsPerOperation * fragment.workload.operations *
+                                               (fragment.isGuarded() ? Pace::firstAllowance : 1)
+                                         : 0;
+        m_pace.cost = {guess, guess};
+        m_pace.pixelAllowance = Pace::firstAllowance;
+    }
+    constexpr size_t fewTriangles = 64;
+    m_pace.vertexAllowance = Pace::firstAllowance;
+    const bool multiplies = stages[Stage::TessEvaluation] || stages[Stage::Geometry];
+    m_pace.trianglesAtOnce =
+        multiplies || stages[Stage::Vertex]->mayBeSlow() ? fewTriangles : Pace().trianglesAtOnce;
+}
+
+int Refinement::after(int coarseness)
+{
+    // What the trial took, any picture takes: on a GPU, the work on a large mesh's vertices.
+    const double seconds = m_pace.cost.mean * pixelsAt(coarseness);
+    if (coarseness == trial) {
+        m_tried = true;
+        m_trialSeconds = seconds;
+    } else {
+        m_pace.cost.mean = std::max(seconds - m_trialSeconds, seconds / 16) / pixelsAt(coarseness);
+    }
+    if (coarseness == 1)
+        return 0;
+    const int finer = *(std::ranges::find(steps, coarseness) - 1);
+    // The trial is too small to tell a quick picture from a fairly slow one.
+    return coarseness == trial && takesLong(1) ? finer : std::min(finer, finestInTime());
+}
+
+bool Refinement::takesLong(int coarseness) const
+{
+    return m_pace.cost.mean * pixelsAt(coarseness) > longSeconds;
+}
+
+int Refinement::finestInTime() const
+{
+    return *std::find_if(steps.begin(), steps.end() - 1, [this](int step) { return !takesLong(step); });
+}
+
+double Refinement::pixelsAt(int coarseness) const
+{
+    const QSize size = View{.size = m_size, .coarseness = coarseness}.drawnSize();
+    return static_cast<double>(size.width()) * size.height();
+}
+
+} // namespace lambent

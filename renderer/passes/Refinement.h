@@ -1,0 +1,40 @@
+#pragma once
+
+#include "passes/Build.h"
+#include "passes/Pacing.h"
+#include "scene/Scene.h"
+
+#include <QSize>
+
+namespace lambent {
+
+/// Chooses the coarse pictures that lead up to a full one, from what earlier ones took. Each is named by its
+/// View::coarseness.
+class Refinement {
+public:
+    /// A few hundred pixels, on which a shader that may be slow is tried first.
+    static constexpr int trial = 32;
+
+    Pace& pace() { return m_pace; }
+
+    int first(const Build& build, const Scene& scene, QSize size);
+    /// Call once a picture has been drawn; 0 after the full one.
+    int after(int coarseness);
+    /// Whether that picture will be long enough in coming that the one before should be shown meanwhile.
+    bool takesLong(int coarseness) const;
+
+private:
+    void adopt(const Build& build);
+    int finestInTime() const;
+    double pixelsAt(int coarseness) const;
+
+    Pace m_pace;
+    std::weak_ptr<const gl::Program> m_program;
+    bool m_mayBeSlow = false;
+    bool m_tried = false;
+    UniformValues m_uniforms;
+    QSize m_size;
+    double m_trialSeconds = 0;
+};
+
+} // namespace lambent
