@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Lambent VERSION 0.1.0 DESCRIPTION "An IDE for GLSL lighting" LANGUAGES C CXX)
 
 option(LAMBENT_TESTS "Build the tests" ON)
+option(LAMBENT_FUZZERS "Link the fuzzers, which needs Clang" OFF)
 option(LAMBENT_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -20,3 +20,5 @@ add_dependencies(app_tests lambent)
 foreach(tests IN ITEMS renderer_tests app_tests)
     gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endforeach()
+
+add_subdirectory(fuzz)

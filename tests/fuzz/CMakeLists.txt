@@ -1,0 +1,12 @@
+# Always compiled, so that they keep up with the code; linked only for tools/fuzz.
+foreach(name IN ITEMS Preprocessor Parser Rewrites Scene)
+    string(TOLOWER "fuzz_${name}" target)
+    if(LAMBENT_FUZZERS)
+        add_executable(${target} ${name}Fuzzer.cpp)
+        target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${target} OBJECT ${name}Fuzzer.cpp)
+    endif()
+    target_link_libraries(${target} PRIVATE lambent_glsl lambent_scene)
+    target_precompile_headers(${target} REUSE_FROM precompiled_core)
+endforeach()

@@ -1,0 +1,26 @@
+#include "Fuzzing.h"
+
+#include "glsl/ProgramSource.h"
+#include "glsl/StageInterface.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
+{
+    using namespace lambent;
+    const glsl::Sources sources = test::sourcesOf(data, size);
+    ShaderPaths paths;
+    paths[Stage::Fragment] = test::fuzzedShader;
+    paths[Stage::Vertex] = sources.size() > 1 ? "/fuzzed/1" : test::fuzzedShader;
+    const glsl::ProgramSource program = glsl::analyzeProgram(paths, sources, {.version = 460});
+    program.readsWith({});
+
+    const glsl::Unit& unit = program.stages[Stage::Fragment]->unit;
+    glsl::passThroughStage(Stage::Geometry, unit, Stage::Vertex);
+    for (glsl::Index index = 0; const glsl::Node& node : unit.nodes) {
+        test::require(node.token < std::ssize(unit.stream.tokens) && node.symbol < std::ssize(unit.symbols),
+                      "a node refers to what there is");
+        for (const glsl::Index child : node.children)
+            test::require(child >= 0 && child < index, "children come before their parent");
+        ++index;
+    }
+    return 0;
+}
