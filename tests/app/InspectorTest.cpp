@@ -146,6 +146,7 @@ TEST_F(Inspectors, AUniformKeepsItsValueOrFollowsItsInitializer)
     press("Ctrl+Shift+S");
     start({folder.path("kept.lambent")});
     EXPECT_TRUE(shows(dvec3(186)));
+    EXPECT_EQ(field("uniforms.gain").findChild<NumberBox*>()->value(), 0.73);
     button("Back to the value in the code").click();
     EXPECT_TRUE(shows(dvec3(204)));
 }
