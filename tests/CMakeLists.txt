@@ -1,5 +1,5 @@
 find_package(GTest REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(Qt6 REQUIRED COMPONENTS Network Test)
 include(GoogleTest)
 
 lambent_layer(support support USES lambent_passes lambent_gl GTest::gtest)
@@ -12,7 +12,7 @@ target_precompile_headers(renderer_tests PRIVATE <gtest/gtest.h> <QDir> <QImage>
 # These need an X display; tools/test starts one.
 file(GLOB sources CONFIGURE_DEPENDS app/*.cpp editor/*.cpp)
 add_executable(app_tests ${sources})
-target_link_libraries(app_tests PRIVATE lambent_support lambent_window Qt6::Test)
+target_link_libraries(app_tests PRIVATE lambent_support lambent_window Qt6::Network Qt6::Test)
 target_precompile_headers(app_tests PRIVATE <gtest/gtest.h> <QApplication> <QMainWindow> <QTest> <glm/glm.hpp>)
 target_compile_definitions(app_tests PRIVATE LAMBENT_PROGRAM="$<TARGET_FILE:lambent>")
 add_dependencies(app_tests lambent)
@@ -20,5 +20,16 @@ add_dependencies(app_tests lambent)
 foreach(tests IN ITEMS renderer_tests app_tests)
     gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endforeach()
+
+foreach(scale IN ITEMS 1.5 2)
+    gtest_discover_tests(app_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_SUFFIX /${scale}
+        TEST_FILTER Desktop.PictureAndGizmosLineUp PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${scale})
+endforeach()
+
+# Not tests: they print figures. See tools/benchmark.
+file(GLOB sources CONFIGURE_DEPENDS benchmark/*.cpp)
+add_executable(benchmarks EXCLUDE_FROM_ALL ${sources} app/Main.cpp app/Window.cpp)
+target_include_directories(benchmarks PRIVATE app)
+target_link_libraries(benchmarks PRIVATE lambent_support lambent_window Qt6::Test)
 
 add_subdirectory(fuzz)

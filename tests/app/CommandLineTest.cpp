@@ -146,6 +146,46 @@ TEST_F(Cli, FaultyInputIsNamedAndSpoilsNoFile)
     EXPECT_EQ(QDir(folder.path()).entryList(QDir::Files).size(), 5);
 }
 
+TEST_F(Cli, AnEndlessLoopIsAnErrorAndLeavesNoPicture)
+{
+    folder.write("spin.frag", "#version 330 core\nout vec4 c;\nvoid main() {\n    c = gl_FragCoord;\n"
+                              "    for (float i = 0.0; i < 1.0; i + 0.01) c = sin(c);\n}");
+    EXPECT_EQ(run("render spin.frag -o out.png --size 1280x720"), 1);
+    EXPECT_TRUE(err.startsWith("spin.frag:5:5: error: ") && err.endsWith(" [endless-loop]\n"))
+        << err.toStdString();
+    EXPECT_FALSE(QFile::exists(folder.path("out.png")));
+    EXPECT_EQ(run("check spin.frag"), 1);
+    EXPECT_TRUE(out.endsWith(" [endless-loop]\n"));
+}
+
+TEST_F(Cli, TakesShadersUnderEveryUsualName)
+{
+    const QByteArray vertex = "#version 330 core\nin vec3 position;\nout float level;\n"
+                              "void main() { level = 0.4; gl_Position = vec4(0.5 * position, 1); }";
+    const QByteArray fragment = "#version 330 core\nin float level;\nout vec4 c;\nvoid main() { c = vec4(level); }";
+    for (const auto& [first, second] : {std::pair("a.VERT", "a.Frag"),
+                                        {"b.Vs", "b.fS"},
+                                        {"c.VSH", "c.fsh"},
+                                        {"d.VertexShader", "d.FRAGMENTSHADER"},
+                                        {"e1.GLSL", "e2.glsl"},
+                                        {"f1.txt", "f2.TXT"}}) {
+        folder.write(first, vertex);
+        folder.write(second, fragment);
+        EXPECT_TRUE(near(rendered(QString("%1 %2").arg(second, first)), dvec3(102))) << first;
+    }
+    for (const auto& [preset, suffix] : {std::pair<QString, QString>("geometry-lighting", "geom"),
+                                         {"tessellated-cube", "tesc"},
+                                         {"tessellated-cube", "tese"}}) {
+        const QFileInfo original(readPreset(preset).shaders[Stage::Vertex]);
+        QFile::copy(original.path() + "/shade.glsl", folder.path("shade.glsl"));
+        const dvec3 expected = rendered(preset);
+        for (const QString& name : {"stage." + suffix.toUpper(), suffix + ".txt"}) {
+            ASSERT_TRUE(QFile::copy(original.path() + '/' + preset + '.' + suffix, folder.path(name)));
+            EXPECT_TRUE(near(rendered(preset + ' ' + name), expected, 0)) << name.toStdString();
+        }
+    }
+}
+
 TEST_F(Cli, EveryPresetRendersOnOpenGl41)
 {
     limitDriverTo("4.1", "410");

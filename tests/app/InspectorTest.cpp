@@ -228,6 +228,7 @@ TEST_F(Inspectors, FloatingAndDockingLeaveThePictureAndTheLayoutIsRemembered)
     QDockWidget& dock = *window->findChild<QDockWidget*>("Shader");
     for (int i = 0; i < 20; ++i) {
         dock.setFloating(i % 2 == 0);
+        window->setWindowState(window->windowState() ^ Qt::WindowFullScreen);
         QTest::qWait(10);
     }
     EXPECT_EQ(meanDifference(settled(), before), 0);

@@ -1,6 +1,7 @@
 #include "Window.h"
 
 #include "panels/EditorTabs.h"
+#include "window/Notice.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -17,6 +18,7 @@ namespace lambent::test {
 void Window::start(const QStringList& inputs, bool waitForPicture)
 {
     window.reset();
+    document.reset();
     document = std::make_unique<Document>(data.path());
     window = std::make_unique<MainWindow>(*document, settings);
     window->openAtStart(inputs, {});
@@ -66,6 +68,14 @@ QAction& Window::action(const QString& text) const
         if (found->text().remove('&') == text)
             return *found;
     throw std::runtime_error("no action " + text.toStdString());
+}
+
+QString Window::notices() const
+{
+    QString texts;
+    for (const Notice* notice : window->findChildren<Notice*>())
+        texts += notice->isVisible() ? notice->text() : QString();
+    return texts;
 }
 
 QImage Window::onScreen() const

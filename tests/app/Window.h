@@ -30,6 +30,8 @@ protected:
     /// By accessible name or text.
     QAbstractButton& button(const QString& name) const;
     QAction& action(const QString& text) const;
+    /// The text of the bars that show.
+    QString notices() const;
 
     /// As the X server shows it.
     QImage onScreen() const;

@@ -131,6 +131,15 @@ TEST_F(SceneFile, FaultsNameTheLineOrKey)
         EXPECT_TRUE(refusal(text).contains(message)) << refusal(text).toStdString();
 }
 
+TEST_F(SceneFile, AFaultyKeyIsFoundAtItsLine)
+{
+    const QString message = refusal(R"({"lambent": 1, "title": "\"radius\": {[",
+        "lights": [{"radius": 2},
+            {"position": [0, 1, 2],
+             "radius": "far"}]})");
+    EXPECT_TRUE(message.contains(":4:14: error: \"lights.1.radius\"")) << message.toStdString();
+}
+
 TEST_F(SceneFile, SetReplacesWhatIsAtAPath)
 {
     Scene scene{.lights = {{.intensity = 7, .radius = 3}}};
