@@ -8,7 +8,7 @@ namespace {
 constexpr std::chrono::milliseconds stillness(200);
 
 // The window is drawn by the same driver, and has to wait for a slice to end.
-constexpr double sliceSeconds = 0.008;
+constexpr double sliceSeconds = 0.004;
 constexpr double wholeSeconds = 0.1;
 
 } // namespace
