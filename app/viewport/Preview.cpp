@@ -35,6 +35,8 @@ void Preview::setState(State state)
         return;
     if (state != State::Running) {
         m_frame = {};
+        m_build = m_goodBuild = {};
+        updateReads();
         Q_EMIT frameChanged();
     }
     Q_EMIT stateChanged();

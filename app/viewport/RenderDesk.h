@@ -23,7 +23,7 @@ struct RenderDesk {
 
     // Of the worker in charge.
     std::shared_ptr<const FrameRequest> taken;
-    std::shared_ptr<const FrameRequest> proven; ///< The last that gave a whole picture, for a successor.
+    std::shared_ptr<const FrameRequest> proven; ///< What a successor is to fall back on.
     bool busy = false;                          ///< It has more to draw, now or shortly.
     bool compiling = false;
     double done = 0;

@@ -10,6 +10,8 @@ constexpr std::chrono::milliseconds stillness(200);
 // The window is drawn by the same driver, and has to wait for a slice to end.
 constexpr double sliceSeconds = 0.004;
 constexpr double wholeSeconds = 0.1;
+// Slices double what everyday lighting takes, so after one slow frame it would never look quick enough again.
+constexpr double everydayWholeSeconds = 0.3;
 
 } // namespace
 
@@ -103,6 +105,8 @@ void RenderWorker::take(FrameRequest request)
 /// The software renderer does most of its compiling later, at the first draw.
 void RenderWorker::compile()
 {
+    if (m_latest.shown && !m_faulty)
+        prove();
     const Build build = m_renderer.build(m_current->snapshot);
     publish([&build](RenderResults& results) {
         results.build = build.report;
@@ -110,12 +114,21 @@ void RenderWorker::compile()
             results.goodBuild = build.report;
     });
     if (build.program) {
+        m_latest.shown &= m_latest.build.program == build.program;
         m_latest.build = build;
         m_latest.origin = m_current;
     } else if (m_faulty || !m_latest.build.program) {
         inheritProven();
         m_latest = m_proven;
     }
+}
+
+void RenderWorker::prove()
+{
+    m_proven = m_latest;
+    const std::scoped_lock lock(m_desk.mutex);
+    if (!isDismissed())
+        m_desk.proven = m_proven.origin;
 }
 
 void RenderWorker::inheritProven()
@@ -167,6 +180,8 @@ bool RenderWorker::drawStep()
     Pace& pace = candidate.refinement.pace();
     Pace sampled = pace;
     sampled.cost = {antialiasingCost * pace.cost.mean, antialiasingCost * pace.cost.dense};
+    m_slicing.wholeSeconds =
+        antialiased || candidate.refinement.mayBeSlow() ? wholeSeconds : everydayWholeSeconds;
     frame.report = m_renderer.draw(
         candidate.build, m_current->snapshot,
         {.size = frame.size, .time = frame.time, .antialiased = antialiased, .coarseness = coarseness},
@@ -180,13 +195,13 @@ bool RenderWorker::drawStep()
 
     m_viewShown = true;
     m_finishedWith = frame.refined ? candidate.build.program : nullptr;
+    candidate.shown = true;
     if (finer == 0 && !m_faulty)
-        m_proven = m_latest;
+        prove();
     publish([&](RenderResults& results) {
         results.frame = std::move(frame);
         if (!m_faulty)
             results.faults.emplace();
-        m_desk.proven = m_proven.origin ? m_proven.origin : m_desk.proven;
         m_desk.compiling = false;
     });
     return true;

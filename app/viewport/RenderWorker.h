@@ -22,6 +22,7 @@ private:
         Build build;
         Refinement refinement;
         std::shared_ptr<const FrameRequest> origin;
+        bool shown = false; ///< In some form.
     };
     struct Step {
         int coarseness = 1;
@@ -33,6 +34,7 @@ private:
     bool await(std::optional<FrameRequest>& request);
     void take(FrameRequest request);
     void compile();
+    void prove();
     void inheritProven();
     void plan();
     void drawUntilShown();
@@ -51,12 +53,12 @@ private:
     Slicing m_slicing;
     std::shared_ptr<const FrameRequest> m_current;
     Candidate m_latest;    ///< The newest that compiled.
-    Candidate m_proven;    ///< The newest that gave a whole picture.
+    Candidate m_proven;    ///< The newest that gave a whole picture, or a coarse one and no fault.
     bool m_faulty = false; ///< m_latest has failed to draw the present view.
     bool m_lost = false;
     std::optional<Step> m_next;
-    bool m_viewShown =
-        false; ///< In some form. Until then only new text interrupts, or a drag would show nothing.
+    /// In some form. Until then only new text interrupts, or a drag would show nothing.
+    bool m_viewShown = false;
     std::shared_ptr<const gl::Program> m_finishedWith; ///< What has drawn the present view to the end.
 };
 

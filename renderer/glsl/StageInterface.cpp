@@ -171,7 +171,7 @@ Stage stageOfFile(const QString& path)
         std::to_array<std::pair<QStringView, Stage>>({{u"EmitVertex", Geometry},
                                                       {u"gl_TessCoord", TessEvaluation},
                                                       {u"gl_out", TessControl},
-{u"gl_TessLevelOuter", TessControl},
+                                                      {u"gl_TessLevelOuter", TessControl},
                                                       {u"gl_Position", Vertex}});
     const TokenStream stream = preprocess(path, {{path, readSource({}, path)}});
     for (const auto& [word, stage] : signs)

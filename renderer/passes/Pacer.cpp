@@ -30,6 +30,7 @@ void Pacer::drawTriangles(size_t triangles, const std::function<bool(size_t, siz
         if (!drawRange(first, count))
             continue;
         first += count;
+        m_timedTriangles += count;
         m_pendingTriangles += std::max(count, costOfACall);
         if (m_pendingTriangles < atOnce)
             continue;
@@ -46,15 +47,21 @@ void Pacer::drawTriangles(size_t triangles, const std::function<bool(size_t, siz
 Pacer::Waits Pacer::finish()
 {
     wait();
+    // Any more than this went into compiling.
+    constexpr double secondsPerTriangle = 1e-6;
+    m_waits.forVertices = std::min(
+        m_waits.forVertices, secondsPerTriangle * static_cast<double>(std::exchange(m_timedTriangles, 0)));
     return std::exchange(m_waits, {});
 }
 
 double Pacer::wait()
 {
+    m_waits.forVertices += secondsOf(m_sinceWait);
     m_sinceWait.start();
     gl::Fence().wait();
     const double seconds = secondsOf(m_sinceWait);
-    m_waits = {m_waits.total + seconds, std::max(m_waits.longest, seconds)};
+    m_waits.total += seconds;
+    m_waits.longest = std::max(m_waits.longest, seconds);
     m_pendingTriangles = 0;
     m_slicing.pause(m_done);
     m_sinceWait.start();

@@ -14,6 +14,7 @@ public:
     struct Waits {
         double total = 0;
         double longest = 0;
+        double forVertices = 0; ///< Spent between the waits, and as long for a slice of any size.
     };
 
     /// Both must outlive this. A mesh is drawn in one call unless `splitsMeshes`.
@@ -39,6 +40,7 @@ private:
     bool m_splitsMeshes;
     size_t m_mostAtOnce = std::numeric_limits<size_t>::max();
     size_t m_pendingTriangles = 0;
+    size_t m_timedTriangles = 0;
     QElapsedTimer m_sinceWait;
     Waits m_waits;
     double m_done = 0;

@@ -16,6 +16,7 @@ struct Pace {
     static constexpr int firstAllowance = 64;
 
     PixelCost cost;
+    double vertexSeconds = 0; ///< Every slice takes these again.
     size_t trianglesAtOnce = 1 << 17;
     /// The loops' passes for now. They rise toward the scene's budget only as far as is needed, so that a loop
     /// that turns endless costs little more than the picture did before.

@@ -22,6 +22,7 @@ public:
     int after(int coarseness);
     /// Whether that picture will be long enough in coming that the one before should be shown meanwhile.
     bool takesLong(int coarseness) const;
+    bool mayBeSlow() const { return m_mayBeSlow; }
 
 private:
     void adopt(const Build& build);

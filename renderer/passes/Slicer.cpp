@@ -52,12 +52,16 @@ PixelCost Slicer::cover(const Job& job, gl::Inputs inputs)
     constexpr size_t trianglesInASlice = 8192;
     const QSize size = job.picture->layout().size;
     const double all = areaOf({{}, size});
-    const double target = m_pacer.slicing().sliceSeconds;
+    const Slicing& slicing = m_pacer.slicing();
+    // Each strip repeats the work on the vertices, so a large mesh gets fewer and longer ones.
+    double& vertexSeconds = m_pacer.pace().vertexSeconds;
     double area = 0;
     double safeArea = 0;
     const auto expect = [&](PixelCost cost) {
-        const bool whole = cost.mean * all <= m_pacer.slicing().wholeSeconds;
-        area = whole ? all : std::min(all, target / cost.dense);
+        const bool whole = cost.mean * all <= slicing.wholeSeconds;
+        area = whole
+                   ? all
+                   : std::min(all, std::max(slicing.sliceSeconds / cost.dense, vertexSeconds / 2 / cost.mean));
         safeArea = 2 * area;
         m_pacer.limitTrianglesAtOnce(whole ? std::numeric_limits<size_t>::max() : trianglesInASlice);
     };
@@ -78,6 +82,8 @@ PixelCost Slicer::cover(const Job& job, gl::Inputs inputs)
             area = std::min(area, before);
             continue;
         }
+        vertexSeconds = waits.forVertices;
+        const double target = std::max(slicing.sliceSeconds, std::min(vertexSeconds / 2, slicing.wholeSeconds));
         total += waits.total;
         weighted += waits.total * waits.longest / drawn;
         area = nextArea(area, drawn, waits.longest, target, safeArea);

@@ -162,7 +162,8 @@ TEST_F(Cli, TakesShadersUnderEveryUsualName)
 {
     const QByteArray vertex = "#version 330 core\nin vec3 position;\nout float level;\n"
                               "void main() { level = 0.4; gl_Position = vec4(0.5 * position, 1); }";
-    const QByteArray fragment = "#version 330 core\nin float level;\nout vec4 c;\nvoid main() { c = vec4(level); }";
+    const QByteArray fragment =
+        "#version 330 core\nin float level;\nout vec4 c;\nvoid main() { c = vec4(level); }";
     for (const auto& [first, second] : {std::pair("a.VERT", "a.Frag"),
                                         {"b.Vs", "b.fS"},
                                         {"c.VSH", "c.fsh"},

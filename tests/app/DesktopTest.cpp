@@ -35,7 +35,8 @@ TEST_F(Desktop, AGermanLocaleLeavesDecimalPointsInEveryFile)
     answer(folder.path("de.lambent"));
     press("Ctrl+Shift+S");
     const QString saved = folder.read("de.lambent");
-    EXPECT_TRUE(saved.contains("0.75") && saved.contains("0.6") && !saved.contains(QRegularExpression("\\d,\\d")))
+    EXPECT_TRUE(saved.contains("0.75") && saved.contains("0.6") &&
+                !saved.contains(QRegularExpression("\\d,\\d")))
         << saved.toStdString();
     start({folder.path("de.lambent")});
     EXPECT_TRUE(shows({191, 102, 153}));
@@ -59,7 +60,8 @@ TEST_F(Desktop, PictureAndGizmosLineUp)
 
     const QPointF handle = viewport().gizmos()->handles().at(0).point;
     const QImage picture = settled();
-    EXPECT_TRUE(near(levelsAt(picture, (scale * handle).toPoint()), {255, 255 * handle.x() / viewport().width(), 0}));
+    EXPECT_TRUE(
+        near(levelsAt(picture, (scale * handle).toPoint()), {255, 255 * handle.x() / viewport().width(), 0}));
 
     drag(viewport(), handle.toPoint(), handle.toPoint() + QPoint(-60, 30));
     const QPointF moved = pixelOf(scene().camera, picture.size(), scene().lights[0].position);

@@ -29,7 +29,8 @@ TEST_F(ForeignScenes, ReachNoNetworkAndWaitForNoPipe)
     ASSERT_TRUE(server.listen(QHostAddress::LocalHost));
     const QByteArray url = "http://127.0.0.1:" + QByteArray::number(server.serverPort());
     ASSERT_EQ(mkfifo(QFile::encodeName(folder.path("pipe.png")).constData(), 0600), 0);
-    folder.write("a.frag", "#version 330 core\n#include \"URL/a.glsl\"\n#include \"pipe.png\"\n"_qba.replace("URL", url));
+    folder.write("a.frag",
+                 "#version 330 core\n#include \"URL/a.glsl\"\n#include \"pipe.png\"\n"_qba.replace("URL", url));
     folder.write("a.gltf", R"({"asset": {"version": "2.0"}, "buffers": [{"uri": "URL/a.bin", "byteLength": 36}],
         "bufferViews": [{"buffer": 0, "byteLength": 36}], "nodes": [{"mesh": 0}], "scenes": [{"nodes": [0]}],
         "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
@@ -49,7 +50,8 @@ TEST_F(ForeignScenes, ReachNoNetworkAndWaitForNoPipe)
 TEST_F(ForeignScenes, WriteNothingThatTheUserHasNotEdited)
 {
     folder.write("home/notes.txt", "private");
-    folder.write("theirs/a.frag", "#version 330 core\n#include \"../home/notes.txt\"\n#include \"../home/new.glsl\"");
+    folder.write("theirs/a.frag",
+                 "#version 330 core\n#include \"../home/notes.txt\"\n#include \"../home/new.glsl\"");
     const QString path = folder.write("theirs/a.lambent", R"({"lambent": 1, "title": "../../home/<b>title",
         "shaders": {"fragment": "a.frag", "geometry": "../home/missing.geom"}})");
     auto before = contents();

@@ -11,10 +11,11 @@ protected:
     /// Its red is 0.2 after any number of passes. With 6,000 it takes many seconds.
     QString slowShader(const QByteArray& passes) const
     {
-        return plainShader("0.2, 1e-6 * churn(), 0.0",
-                           "uniform int passes = " + passes +
-                               ";\nfloat churn() { float s = gl_FragCoord.x; for (int i = 0; i < passes; ++i) s = "
-                               "sin(s + gl_FragCoord.y); return s; }");
+        return plainShader(
+            "0.2, 1e-6 * churn(), 0.0",
+            "uniform int passes = " + passes +
+                ";\nfloat churn() { float s = gl_FragCoord.x; for (int i = 0; i < passes; ++i) s = "
+                "sin(s + gl_FragCoord.y); return s; }");
     }
 
     const Preview& preview() const { return window->preview(); }
@@ -26,8 +27,9 @@ protected:
 
 TEST_F(HardShaders, AHalfTypedLoopIsNamedAndTypingGoesOn)
 {
-    start({plainShader("vec3(sum())", "float sum() {\nfloat s = 0.0;\nfor (float i = 0.0; i < 1.0; i += 0.125)\n"
-                                      "s += 0.05;\nreturn s; }")});
+    start(
+        {plainShader("vec3(sum())", "float sum() {\nfloat s = 0.0;\nfor (float i = 0.0; i < 1.0; i += 0.125)\n"
+                                    "s += 0.05;\nreturn s; }")});
     replace("i += 0.125", "i + 0.01");
     ASSERT_TRUE(eventually([&] { return preview().isOutOfDate(); }));
     ASSERT_TRUE(eventually([&] { return preview().problems().at(0).code == "endless-loop"; }));
@@ -66,14 +68,22 @@ TEST_F(HardShaders, ASlowOneComesCoarseFirstAndIsGivenUpForNewText)
 
     bool finishedTheOld = false;
     const QObject watcher;
-    QObject::connect(&preview(), &Preview::frameChanged, &watcher, [&] {
-        finishedTheOld |= preview().frame().coarseness == 1 && preview().reads("passes");
-    });
+    QObject::connect(&preview(), &Preview::frameChanged, &watcher,
+                     [&] { finishedTheOld |= preview().frame().coarseness == 1 && preview().reads("passes"); });
     replace("0.2, 1e-6 * churn()", "0.8, 0.0");
     EXPECT_TRUE(shows({204, 0, 0}));
     settled();
     EXPECT_FALSE(finishedTheOld);
     EXPECT_TRUE(isBusyWith(Activity::Kind::None));
+}
+
+TEST_F(HardShaders, ACoarsePictureIsGoodEnoughToFallBackOn)
+{
+    start({slowShader("6000")}, false);
+    ASSERT_TRUE(shows({51, 0, 0}));
+    replace("++i", "i + 1");
+    ASSERT_TRUE(eventually([&] { return preview().isOutOfDate(); }));
+    EXPECT_TRUE(shows({51, 0, 0}));
 }
 
 TEST_F(HardShaders, ASlowOneIsRefinedToTheEnd)

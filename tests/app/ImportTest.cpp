@@ -29,7 +29,8 @@ protected:
     {
         for (const QFileInfo& task : QDir("/proc/self/task").entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
             QFile children(task.filePath() + "/children");
-            if (const int child = children.open(QIODevice::ReadOnly) ? children.readAll().toInt() : 0; child > 0)
+            if (const int child = children.open(QIODevice::ReadOnly) ? children.readAll().toInt() : 0;
+                child > 0)
                 return kill(child, number) == 0;
         }
         return false;

@@ -84,7 +84,8 @@ TEST_F(Recovery, FiftyKillsLoseNothingThatWasCompiled)
         const QString back = typedIn(editor().toPlainText());
         EXPECT_TRUE(letters.startsWith(back) && back.startsWith(onDisk)) << back.toStdString();
         for (const QString& text : program.compiled())
-            ASSERT_TRUE(back.startsWith(typedIn(text))) << back.toStdString() << " lacks " << text.toStdString();
+            ASSERT_TRUE(back.startsWith(typedIn(text)))
+                << back.toStdString() << " lacks " << text.toStdString();
         document->journal().close();
         window.reset();
         document.reset();
@@ -106,7 +107,7 @@ TEST_F(Recovery, TheEditIsOnDiskBeforeTheDriverSeesItAndComesBackPaused)
             copied = true;
         });
         replace("2)", "8)");
-        
+
         ASSERT_TRUE(eventually([&] { return copied.load(); }));
     }
     document->journal().close();
@@ -266,7 +267,8 @@ TEST_F(Recovery, AReadOnlyFolderGivesAMessageAndSpoilsNothing)
     replace("0.2", "0.8");
     ASSERT_TRUE(shows(dvec3(204)));
     const auto permissions = QFile::permissions(folder.path());
-    QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::ExeOwner | QFile::ReadOther | QFile::ExeOther);
+    QFile::setPermissions(folder.path(),
+                          QFile::ReadOwner | QFile::ExeOwner | QFile::ReadOther | QFile::ExeOther);
     const uid_t user = geteuid();
     constexpr uid_t nobody = 65534;
     ASSERT_EQ(seteuid(user == 0 ? nobody : user), 0); // Nothing is read-only to root.

@@ -15,10 +15,11 @@ RunningProgram::RunningProgram(const Folder& data, const QStringList& inputs, co
                                        "MESA_SHADER_DUMP_PATH=" + m_home.path("compiled")} +
                                environment + QStringList{LAMBENT_PROGRAM} + inputs);
     QByteArray window;
-    const bool shown = m_process.waitForStarted() && eventually([&] {
-        window = send({"search", "--onlyvisible", "--pid", QString::number(m_process.processId())});
-        return !window.isEmpty();
-    });
+    const bool shown =
+        m_process.waitForStarted() && eventually([&] {
+            window = send({"search", "--onlyvisible", "--pid", QString::number(m_process.processId())});
+            return !window.isEmpty();
+        });
     if (!shown)
         throw std::runtime_error("the program shows no window");
     send({"windowfocus", "--sync", window});

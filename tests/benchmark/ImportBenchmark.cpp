@@ -40,8 +40,8 @@ TEST(Import, FromAHundredThousandToTenMillionTriangles)
         ASSERT_TRUE(asset && asset->mesh) << listed(asset->diagnostics);
         rusage reader{};
         getrusage(RUSAGE_CHILDREN, &reader); // The largest so far, which is the last.
-        std::printf("%9zu triangles: %5.2f s, %5ld MiB in the reader\n", asset->mesh->indices.size() / 3, seconds,
-                    reader.ru_maxrss / 1024);
+        std::printf("%9zu triangles: %5.2f s, %5ld MiB in the reader\n", asset->mesh->indices.size() / 3,
+                    seconds, reader.ru_maxrss / 1024);
     }
 }
 

@@ -63,8 +63,9 @@ protected:
                 time = typing ? keystroke() : menu();
             }
             std::ranges::sort(times);
-            std::printf("%-10s %-9s median %5.1f ms, 90%% %5.1f ms, most %5.1f ms\n", typing ? "keystroke" : "menu",
-                        state, times[times.size() / 2], times[times.size() * 9 / 10], times.back());
+            std::printf("%-10s %-9s median %5.1f ms, 90%% %5.1f ms, most %5.1f ms\n",
+                        typing ? "keystroke" : "menu", state, times[times.size() / 2],
+                        times[times.size() * 9 / 10], times.back());
         }
     }
 

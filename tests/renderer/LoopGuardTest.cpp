@@ -70,8 +70,9 @@ TEST_F(Loops, BlameFallsOnTheEndlessOneAmongHonestOnes)
         EXPECT_TRUE(isBlamed(covering(head + loops + "c = vec4(s); }")));
 
     folder.write("deps/spin.glsl", "float spin(float s) {\n" + endless + body + "return s; }");
-    EXPECT_TRUE(isBlamed(covering("#include \"deps/spin.glsl\"\n" + head + honest + "s = spin(s); c = vec4(s); }"),
-                         "deps/spin.glsl"));
+    EXPECT_TRUE(
+        isBlamed(covering("#include \"deps/spin.glsl\"\n" + head + honest + "s = spin(s); c = vec4(s); }"),
+                 "deps/spin.glsl"));
 }
 
 TEST_F(Loops, CutShortAreFoundHoweverMainEnds)
@@ -150,8 +151,9 @@ TEST_F(Loops, AreStoppedWithShadowsSamplesAndGuides)
 
 TEST_F(Loops, TheBudgetIsExactAndCanBeRaisedAsFarAsTheDriverGoes)
 {
-    Scene scene = covering("uniform int n;\nvoid main() {\nfloat s = 0.0;\n"
-                           "for (int i = 0; i < n; ++i) s += float(i % 5); // here\nc = vec4(0.2 * s / float(n)); }");
+    Scene scene =
+        covering("uniform int n;\nvoid main() {\nfloat s = 0.0;\n"
+                 "for (int i = 0; i < n; ++i) s += float(i % 5); // here\nc = vec4(0.2 * s / float(n)); }");
     const auto level = [&] { return levelsAt(render(scene, {{8, 8}, 0, false}), {4, 4}); };
     scene.loopBudget = 5000;
     scene.uniforms["n"] = {{5000}};
@@ -222,7 +224,9 @@ Statement randomStatement(std::mt19937& random, int depth, bool inLoop)
     if (kind == 1) {
         const auto flow = std::array{Continue, Break, Continue, Break, Return}[random() % 5];
         return {"if (h % " + n + " == 0u) " +
-                    (flow == Continue ? "continue;" : flow == Break ? "break;" : "{ show(); return; }") +
+                    (flow == Continue ? "continue;"
+                     : flow == Break  ? "break;"
+                                      : "{ show(); return; }") +
                     " else ++h;",
                 [=](uint& h) { return h % number == 0 ? flow : (++h, On); }};
     }
@@ -255,11 +259,11 @@ TEST_F(Loops, RandomOnesThatEndComputeWhatTheySay)
     for (uint seed = 0; seed < 40; ++seed) {
         std::mt19937 random(seed);
         const Statement statement = randomStatement(random, 5, false);
-        const QImage image = render(
-            covering("uniform uint zero = 0u; uint h;\nvoid show() { c = vec4(uvec4(h, h >> 8, h >> 16, 0) & 255u) / "
-                     "255.0; }\nvoid main() { h = uint(gl_FragCoord.x);\n" +
-                     statement.text + "\nshow(); }"),
-            {{16, 1}, 0, false});
+        const QImage image = render(covering("uniform uint zero = 0u; uint h;\nvoid show() { c = vec4(uvec4(h, "
+                                             "h >> 8, h >> 16, 0) & 255u) / "
+                                             "255.0; }\nvoid main() { h = uint(gl_FragCoord.x);\n" +
+                                             statement.text + "\nshow(); }"),
+                                    {{16, 1}, 0, false});
         for (int x = 0; x < image.width(); ++x) {
             auto h = static_cast<uint>(x);
             statement.run(h);

@@ -144,8 +144,9 @@ TEST(CompilerLog, ReadsEveryDriversForm)
          {"ERROR: 0:33: 'glow' : undeclared identifier\r\n",
           {{Error, 33, 0, "'glow' : undeclared identifier"}}},
          {"WARNING: 0:9: extension 'X' is not supported", {{Warning, 9, 0, "extension 'X' is not supported"}}},
-         {"ERROR: 0:19: Use of undeclared identifier 'glow'", {{Error, 19, 0, "Use of undeclared identifier 'glow'"}}},
-{"something else entirely", {{Error, 0, 0, "something else entirely"}}}});
+         {"ERROR: 0:19: Use of undeclared identifier 'glow'",
+          {{Error, 19, 0, "Use of undeclared identifier 'glow'"}}},
+         {"something else entirely", {{Error, 0, 0, "something else entirely"}}}});
     for (const auto& [log, entries] : rows)
         EXPECT_EQ(parseCompilerLog(log, Error), entries) << log;
 }
