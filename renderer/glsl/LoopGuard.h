@@ -5,7 +5,7 @@
 #include "glsl/Rewriter.h"
 
 // A guarded stage counts the passes through its loops, leaves them once it has used up what a uniform allows,
-// and can tell which loop was to blame. See "Loops" in docs/architecture.md.
+// and can tell which loop was to blame. See docs/loops.md.
 
 namespace lambent::glsl {
 
