@@ -9,6 +9,23 @@ namespace lambent {
 
 using KSyntaxHighlighting::Theme;
 
+namespace {
+
+class Highlighter : public KSyntaxHighlighting::SyntaxHighlighter {
+public:
+    using SyntaxHighlighter::SyntaxHighlighter;
+
+protected:
+    /// Each keystroke colors its whole line again, which for a pasted table would take seconds.
+    void highlightBlock(const QString& text) override
+    {
+        constexpr qsizetype longestColored = 2000;
+        SyntaxHighlighter::highlightBlock(text.left(longestColored));
+    }
+};
+
+} // namespace
+
 Highlighting::Highlighting() : m_repository(std::make_unique<KSyntaxHighlighting::Repository>())
 {
     m_repository->addCustomSearchPath(":/editor/data");
@@ -38,7 +55,7 @@ EditorColors Highlighting::colors() const
 
 void Highlighting::attach(QTextDocument& document, QObject& owner)
 {
-    auto* highlighter = new KSyntaxHighlighting::SyntaxHighlighter(&owner);
+    auto* highlighter = new Highlighter(&owner);
     highlighter->setTheme(m_repository->theme(m_theme));
     highlighter->setDefinition(m_repository->definitionForName("Lambent GLSL"));
     highlighter->setDocument(&document);

@@ -46,6 +46,7 @@ public:
 
     // Presets.
     bool hasDraft(const QString& preset) const;
+    QDateTime draftTime(const QString& preset) const { return m_drafts.timeOf(preset); }
     /// Whether all the work is now safe without asking. A draft does not cover edits to the user's own files.
     bool keepAsDraft();
     void resetPreset(const QString& preset);

@@ -3,7 +3,6 @@
 #include "base/Files.h"
 #include "scene/SceneFile.h"
 
-#include <QDateTime>
 #include <QDir>
 #include <QJsonDocument>
 
@@ -12,6 +11,11 @@ namespace lambent {
 bool Drafts::has(const QString& preset) const
 {
     return QFile::exists(pathOf(preset));
+}
+
+QDateTime Drafts::timeOf(const QString& preset) const
+{
+    return QFileInfo(pathOf(preset)).lastModified();
 }
 
 std::optional<Draft> Drafts::read(const QString& preset)

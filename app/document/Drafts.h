@@ -2,6 +2,7 @@
 
 #include "scene/Scene.h"
 
+#include <QDateTime>
 #include <QHash>
 
 namespace lambent {
@@ -19,6 +20,8 @@ public:
     explicit Drafts(QString folder) : m_folder(std::move(folder)) {}
 
     bool has(const QString& preset) const;
+    /// Invalid if there is none.
+    QDateTime timeOf(const QString& preset) const;
     /// Empty if there is none. Throws Failure, having set a damaged file aside so that nothing overwrites it.
     std::optional<Draft> read(const QString& preset);
     /// An empty `draft` removes the file. Throws Failure, also if another window has written it since read().

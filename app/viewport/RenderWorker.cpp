@@ -146,7 +146,7 @@ void RenderWorker::plan()
     m_viewShown = false;
     m_next.reset();
     if (candidate.build.program && !m_current->size.isEmpty()) {
-        m_next = {candidate.refinement.first(candidate.build, m_current->snapshot.scene, m_current->size)};
+        m_next = {candidate.refinement.first(candidate.build, m_current->size)};
         return;
     }
     publish([this](RenderResults& results) {

@@ -5,6 +5,7 @@
 #include <QDir>
 #include <QLocale>
 #include <QPushButton>
+#include <QScopedValueRollback>
 
 namespace lambent {
 
@@ -13,22 +14,40 @@ RecoveryOffer::RecoveryOffer(Document& document, Preview& preview, FileCommands&
       m_restore(addButton("Restore", [this] { restore(); })),
       m_discard(addButton("Discard", [this] { discard(); }))
 {
+    connect(&document, &Document::opened, this, [this] {
+        if (!m_restoring)
+            followOpening();
+    });
 }
 
 void RecoveryOffer::lookForLeftovers()
 {
+    m_leftovers = claimLeftovers(m_document.journal().folder(), m_damaged);
+    followOpening();
+}
+
+/// A preset comes back as its draft without being asked for, and with it the shader that was running.
+void RecoveryOffer::followOpening()
+{
     const std::optional<UnsavedWork> open = m_document.unsavedWork();
-    for (Leftover& leftover : claimLeftovers(m_document.journal().folder(), m_damaged)) {
-        // A preset comes back as its draft without being asked for, and with it the shader that was running.
-        const bool isOpen = open && !open->preset.isEmpty() && open->preset == leftover.work.preset;
-        if (isOpen && leftover.files.isRendering())
+    for (auto leftover = m_leftovers.begin(); leftover != m_leftovers.end();) {
+        const bool isOpen = open && !open->preset.isEmpty() && open->preset == leftover->work.preset;
+        if (isOpen && leftover->files.isRendering() && !isOutdated(*leftover))
             m_preview.setHeld(true);
-        if (isOpen && open->isSameAs(leftover.work) && m_preview.safeguard().get())
-            leftover.files.remove();
-        else
-            m_leftovers.push_back(std::move(leftover));
+        if (isOpen && open->isSameAs(leftover->work) && m_preview.safeguard().get()) {
+            leftover->files.remove();
+            leftover = m_leftovers.erase(leftover);
+        } else {
+            ++leftover;
+        }
     }
     showFirst();
+}
+
+bool RecoveryOffer::isOutdated(const Leftover& leftover) const
+{
+    constexpr int draftLagSeconds = 1;
+    return m_document.draftTime(leftover.work.preset) > leftover.time.addSecs(draftLagSeconds);
 }
 
 void RecoveryOffer::restore()
@@ -36,6 +55,13 @@ void RecoveryOffer::restore()
     if (!m_files.mayLeave())
         return;
     const Leftover& leftover = m_leftovers.front();
+    if (isOutdated(leftover) &&
+        !confirmLoss(window(),
+                     QString("%1 has been edited since. Replace its draft with the older changes?")
+                         .arg(leftover.work.title),
+                     "Replace"))
+        return;
+    const QScopedValueRollback restoring(m_restoring, true);
     m_document.restore(leftover.work);
     m_preview.setHeld(leftover.files.isRendering());
     if (!leftover.work.texts.empty())
@@ -48,11 +74,15 @@ void RecoveryOffer::discard()
     if (m_leftovers.empty()) {
         m_damaged.removeFirst();
         showFirst();
-    } else if (confirmLoss(window(),
-                           QString("Discard the unsaved changes to %1?").arg(m_leftovers.front().work.title),
-                           "Discard")) {
-        moveOn(true);
+        return;
     }
+    const UnsavedWork& work = m_leftovers.front().work;
+    const QString draftStays = m_document.draftTime(work.preset).isValid()
+                                   ? " What the preset's draft already holds stays until you reset the preset."
+                                   : "";
+    if (confirmLoss(window(), QString("Discard the unsaved changes to %1?").arg(work.title) + draftStays,
+                    "Discard"))
+        moveOn(true);
 }
 
 void RecoveryOffer::moveOn(bool removeFiles)

@@ -20,6 +20,9 @@ Q_SIGNALS:
     void textRestored(const QString& path);
 
 private:
+    void followOpening();
+    /// Whether its preset has a draft that was made later.
+    bool isOutdated(const Leftover& leftover) const;
     void restore();
     void discard();
     void moveOn(bool removeFiles);
@@ -32,6 +35,7 @@ private:
     QPushButton* m_discard;
     std::vector<Leftover> m_leftovers;
     QStringList m_damaged;
+    bool m_restoring = false;
 };
 
 } // namespace lambent

@@ -119,6 +119,22 @@ bool endsMidLine(const QByteArray& obj)
     return words[0] == "v" || words[0] == "vn" || words[0] == "vt";
 }
 
+/// Its header says how many lines, or at the least how many bytes, are to follow. assimp does not mind fewer.
+bool isCutOffPly(const QByteArray& ply)
+{
+    const qsizetype headerEnd = ply.indexOf("end_header");
+    if (headerEnd < 0)
+        return true;
+    const QString header = QString::fromLatin1(ply.left(headerEnd));
+    static const QRegularExpression element(R"([\r\n]element\s+\w+\s+(\d{1,12}))");
+    qint64 elements = 0;
+    for (const QRegularExpressionMatch& match : element.globalMatch(header))
+        elements += match.captured(1).toLongLong();
+    const QByteArrayView body = QByteArrayView(ply).sliced(headerEnd).trimmed();
+    return elements >
+           (header.contains("format ascii") ? std::max(body.count('\n'), body.count('\r')) : body.size());
+}
+
 /// What can be told without parsing; there may be more.
 size_t fewestTriangles(const QString& format, const QByteArray& content)
 {
@@ -179,6 +195,8 @@ Mesh readMesh(const QString& path, Asset& asset, const ReadingObserver& observer
     if (format == "obj" && endsMidLine(content))
         throw Failure(path, "the file ends in the middle of a line, so it has been cut off", "model");
     requireTriangles(fewestTriangles(format, content), path);
+    if (format == "ply" && isCutOffPly(content))
+        throw Failure(path, "the file holds less than its header announces, so it has been cut off", "model");
 
     const aiScene* scene =
         importer.ReadFile(path.toStdString(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);

@@ -110,11 +110,15 @@ Type Parser::typeSpecifier()
 
 Type Parser::arraySuffix(Type type)
 {
-    constexpr double largest = 1 << 20;
+    double elements = 1;
     while (accept(u"[")) {
+        const Index first = m_next;
         const Constant size = peek().is(u"]") ? Constant() : Evaluator(m_unit).evaluate(assignment());
+        elements *= size.size() == 1 ? size[0] : 1;
+        if (elements > arraySizeLimit && m_unit.oversizedArray < 0)
+            m_unit.oversizedArray = first;
         // An array of arrays counts as one of unknown size.
-        const bool known = type.arraySize == 0 && size.size() == 1 && size[0] >= 1 && size[0] <= largest;
+        const bool known = type.arraySize == 0 && size.size() == 1 && size[0] >= 1 && size[0] <= arraySizeLimit;
         type.arraySize = known ? static_cast<int>(size[0]) : Type::unsized;
         expect(u"]");
     }

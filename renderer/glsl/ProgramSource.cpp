@@ -40,6 +40,9 @@ void checkStage(const StageSource& source, const DriverFacts& driver, Diagnostic
     else if (std::ranges::none_of(stream.tokens, isMain))
         diagnostics.push_back(error({stream.files.first()},
                                     QString("the %1 shader has no main()").arg(infoOf(stage).name), "compile"));
+    else if (unit.oversizedArray >= 0)
+        diagnostics.push_back(error(unit.locate(unit.oversizedArray),
+                                    "this array is larger than the limit of 65,536 elements", "limit"));
     else if (source.workload.inlinedSize > inlinedSizeLimit)
         diagnostics.push_back(error(unit.locate(std::max(source.outline.mainBegin, 0)),
                                     "the driver copies each function into its callers, which would make this "

@@ -11,7 +11,7 @@ public:
 
     void replace(Index token, const QString& text) { m_spellings[token] = text; }
     void before(Index token, const QString& text) { m_before[token] += text + ' '; }
-    void after(Index token, const QString& text) { m_after[token] += ' ' + text; }
+    void after(Index token, const QString& text) { m_after[token] += ' ' + text + ' '; }
     /// Ahead of the user's declarations, and behind them.
     void atStart(const QString& text);
     void atEnd(const QString& text);

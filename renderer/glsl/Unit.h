@@ -67,6 +67,9 @@ struct Struct {
     std::vector<Member> members;
 };
 
+/// One zero too many can make a driver's compiler take gigabytes.
+inline constexpr int arraySizeLimit = 65'536;
+
 /// One stage, parsed as far as it could be followed.
 struct Unit {
     TokenStream stream;
@@ -75,6 +78,7 @@ struct Unit {
     std::vector<Struct> structs;
     /// Tokens at which the parser lost its way and skipped ahead. Never shown: the driver is the judge.
     std::vector<Index> stumbles;
+    Index oversizedArray = -1; ///< The token of the first size that is past the limit.
 
     const Node& node(Index index) const { return nodes[static_cast<size_t>(index)]; }
     const Symbol& symbol(Index index) const { return symbols[static_cast<size_t>(index)]; }

@@ -151,8 +151,13 @@ private:
 
     void open(Function& function, std::vector<size_t>& pending)
     {
+        const bool isEntry = pending.size() == 1;
         countPasses(function.symbol->value);
         tally(function.symbol->value, {}, function);
+        for (const Symbol& symbol : isEntry ? std::span(m_unit.symbols) : std::span<const Symbol>())
+            if (symbol.global && symbol.kind == SymbolKind::Variable && symbol.storage == Storage::None &&
+                symbol.value >= 0)
+                tally(symbol.value, {}, function); // Initializers run before main().
         for (const Call& call : function.calls)
             for (const size_t callee : calleesOf(*call.node))
                 if (!m_functions[callee].reached)

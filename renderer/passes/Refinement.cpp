@@ -10,14 +10,13 @@ constexpr double longSeconds = 0.2;
 
 } // namespace
 
-int Refinement::first(const Build& build, const Scene& scene, QSize size)
+int Refinement::first(const Build& build, QSize size)
 {
     m_size = size;
     if (m_program.lock() != build.program)
         adopt(build);
-    // A switch or a slider can wake a loop as an edit can.
-    m_tried &= std::exchange(m_uniforms, scene.uniforms) == scene.uniforms;
-    return m_mayBeSlow && !m_tried ? trial : finestInTime();
+    // For every view, since a slider, the camera or the clock can wake a loop as an edit can.
+    return m_mayBeSlow ? trial : finestInTime();
 }
 
 void Refinement::adopt(const Build& build)
@@ -25,7 +24,6 @@ void Refinement::adopt(const Build& build)
     const auto& stages = build.report.source->stages;
     const glsl::StageSource& fragment = *stages[Stage::Fragment];
     m_program = build.program;
-    m_tried = false;
     m_trialSeconds = 0;
     // One light shader takes about as long as another, and trying it first would only delay its picture.
     if (std::exchange(m_mayBeSlow, fragment.mayBeSlow()) || m_mayBeSlow) {
@@ -47,12 +45,10 @@ int Refinement::after(int coarseness)
 {
     // What the trial took, any picture takes: on a GPU, the work on a large mesh's vertices.
     const double seconds = m_pace.cost.mean * pixelsAt(coarseness);
-    if (coarseness == trial) {
-        m_tried = true;
+    if (coarseness == trial)
         m_trialSeconds = seconds;
-    } else {
+    else
         m_pace.cost.mean = std::max(seconds - m_trialSeconds, seconds / 16) / pixelsAt(coarseness);
-    }
     if (coarseness == 1)
         return 0;
     const int finer = *(std::ranges::find(steps, coarseness) - 1);

@@ -2,8 +2,6 @@
 
 #include "passes/Build.h"
 #include "passes/Pacing.h"
-#include "scene/Scene.h"
-
 #include <QSize>
 
 namespace lambent {
@@ -17,7 +15,7 @@ public:
 
     Pace& pace() { return m_pace; }
 
-    int first(const Build& build, const Scene& scene, QSize size);
+    int first(const Build& build, QSize size);
     /// Call once a picture has been drawn; 0 after the full one.
     int after(int coarseness);
     /// Whether that picture will be long enough in coming that the one before should be shown meanwhile.
@@ -32,8 +30,6 @@ private:
     Pace m_pace;
     std::weak_ptr<const gl::Program> m_program;
     bool m_mayBeSlow = false;
-    bool m_tried = false;
-    UniformValues m_uniforms;
     QSize m_size;
     double m_trialSeconds = 0;
 };

@@ -93,9 +93,12 @@ QImage Renderer::render(const Build& built, const Snapshot& snapshot, const View
             throw std::bad_alloc();
         Canvas canvas;
         Refinement refinement;
-        if (const int first = refinement.first(built, snapshot.scene, view.size); first > view.coarseness)
-            draw(built, snapshot, {view.size, view.time, false, 0, 0, first}, canvas, slicing,
-                 refinement.pace());
+        // An endless loop in a small part of the picture is so found without drawing all that is before it.
+        const bool tries = refinement.first(built, view.size) > 1;
+        for (const int coarseness : {Refinement::trial, 8})
+            if (tries && coarseness > view.coarseness)
+                draw(built, snapshot, {view.size, view.time, false, 0, 0, coarseness}, canvas, slicing,
+                     refinement.pace());
         for (View band = view; band.firstRow < view.size.height(); band.firstRow += band.rows) {
             band.rows = std::min(pixelsPerBand / picture.width(), view.size.height() - band.firstRow);
             const DrawReport report = draw(built, snapshot, band, canvas, slicing, refinement.pace());

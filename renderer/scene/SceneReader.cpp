@@ -123,9 +123,9 @@ private:
             reject(path, "a number", json);
         const double number = std::clamp<double>(json.toDouble(), 2 * Range{}.low, 2 * Range{}.high);
         if (static_cast<float>(number) < info.limits.low)
-            reject(path, QString("at least %1").arg(info.limits.low), json);
+            reject(path, QString("at least %1").arg(info.limits.low, 0, 'g', 7), json);
         if (static_cast<float>(number) > info.limits.high)
-            reject(path, QString("at most %1").arg(info.limits.high), json);
+            reject(path, QString("at most %1").arg(info.limits.high, 0, 'g', 7), json);
         return static_cast<float>(number);
     }
 
@@ -251,9 +251,13 @@ Scene sceneFromText(const QByteArray& bytes, const QString& path, Diagnostics& w
         throw Failure(path, "the scene file is empty", "json");
     QJsonParseError problem;
     const QJsonDocument document = QJsonDocument::fromJson(utf8, &problem);
-    if (problem.error != QJsonParseError::NoError)
-        throw Failure(error(locationOf(path, utf8, problem.offset),
-                            "this is not valid JSON: " + problem.errorString(), "json"));
+    if (problem.error != QJsonParseError::NoError) {
+        const bool atComment = utf8.mid(std::max(problem.offset - 1, 0), 1) == "/";
+        throw Failure(
+            error(locationOf(path, utf8, problem.offset),
+                  "this is not valid JSON: " + (atComment ? "it cannot have comments" : problem.errorString()),
+                  "json"));
+    }
     return SceneReader(folderOf(path), path, warnings, file.text).read(document.object());
 }
 

@@ -86,6 +86,21 @@ TEST_F(HardShaders, ACoarsePictureIsGoodEnoughToFallBackOn)
     EXPECT_TRUE(shows({51, 0, 0}));
 }
 
+TEST_F(HardShaders, ALoopThatTheClockWakesComesCoarseFirstToo)
+{
+    start({plainShader("0.2, 1e-6 * churn(), 0.0",
+                       "uniform float time;\nfloat churn() { vec3 p = gl_FragCoord.xyz;\nif (time > 500.0) for "
+                       "(int i = 0; "
+                       "i < 900; ++i) p = sin(p + cos(p.yzx)) + atan(p, p.zxy + 3.0);\nreturn p.x; }")},
+          false);
+    ASSERT_TRUE(shows({51, 0, 0}));
+    window->preview().clock().setPlaying(false);
+    settled();
+    window->preview().clock().seek(501);
+    ASSERT_TRUE(eventually([&] { return preview().frame().time == 501; }));
+    EXPECT_GT(preview().frame().coarseness, 1);
+}
+
 TEST_F(HardShaders, ASlowOneIsRefinedToTheEnd)
 {
     start({slowShader("300")});

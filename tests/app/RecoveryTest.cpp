@@ -136,7 +136,8 @@ TEST_F(Recovery, APresetsBadShaderDoesNotRunAgainUnasked)
         RunningProgram::send({"key", "ctrl+End", "type", "float typed_here;"});
         ASSERT_TRUE(program.waitUntilCompiled("typed_here"));
     }
-    start({"moving-light"}, false);
+    start({"unlit"});
+    document->open({"moving-light"});
     if (offers())
         button("Restore").click();
     EXPECT_EQ(typedIn(editor().toPlainText()), "here");
@@ -194,6 +195,27 @@ TEST_F(Recovery, WhatIsDiscardedIsNotOfferedAgain)
     ASSERT_TRUE(window->close());
     start();
     EXPECT_FALSE(offers());
+}
+
+TEST_F(Recovery, ANewerDraftIsNotReplacedUnasked)
+{
+    start({"unlit"});
+    editor().appendPlainText("// old");
+    crash();
+    QFile journal(data.path("recovery/" + journals().value(0)));
+    ASSERT_TRUE(journal.open(QIODevice::Append));
+    ASSERT_TRUE(journal.setFileTime(QDateTime::currentDateTime().addDays(-1), QFile::FileModificationTime));
+    QFile::remove(data.path("drafts/unlit.json"));
+
+    start({"unlit"});
+    editor().appendPlainText("// new");
+    answer("Cancel");
+    button("Restore").click();
+    EXPECT_TRUE(asked.value(0).contains("has been edited since"));
+    EXPECT_TRUE(offers() && editor().toPlainText().endsWith("// new"));
+    answer("Replace");
+    button("Restore").click();
+    EXPECT_TRUE(editor().toPlainText().endsWith("// old"));
 }
 
 TEST_F(Recovery, ADamagedJournalIsSetAside)

@@ -49,6 +49,7 @@ TEST_F(Loops, OfEveryFormAreStoppedAtTheirLine)
     for (const QByteArray& loop :
          {"for (float i = 0.0; i < 1.0; i + 0.01) s += sin(s);", "for (;;) { s += sin(s); }",
           "while (s > -2.0) s = sin(s);", "do s = sin(s); while (s > -2.0);", "while (true);",
+          "for(;;)for(int i=0;i<2;i++)s=sin(s);", "do{s=sin(s);}while(s>-2.);",
           "for (int i = 0; i < 8; ++i) { s += sin(s); --i; }", "for (uint i = 4u; i >= 0u; --i) s += sin(s);",
           "while (s > -2.0) { s = sin(s); continue; }", "FOREVER s += sin(s);", "REPEAT(s += sin(s))",
           "if (s > 0.0) while (s > -2.0) s = sin(s); else s = 0.0;",
@@ -73,6 +74,13 @@ TEST_F(Loops, BlameFallsOnTheEndlessOneAmongHonestOnes)
     EXPECT_TRUE(
         isBlamed(covering("#include \"deps/spin.glsl\"\n" + head + honest + "s = spin(s); c = vec4(s); }"),
                  "deps/spin.glsl"));
+}
+
+TEST_F(Loops, AreStoppedInTheInitializerOfAGlobal)
+{
+    EXPECT_TRUE(
+        isBlamed(covering("float spin() {\nfloat s = gl_FragCoord.x;\nwhile (s > -2.0) s = sin(s); // here\n"
+                          "return s; }\nfloat level = spin();\nvoid main() { c = vec4(level); }")));
 }
 
 TEST_F(Loops, CutShortAreFoundHoweverMainEnds)
@@ -258,7 +266,9 @@ TEST_F(Loops, RandomOnesThatEndComputeWhatTheySay)
 {
     for (uint seed = 0; seed < 40; ++seed) {
         std::mt19937 random(seed);
-        const Statement statement = randomStatement(random, 5, false);
+        Statement statement = randomStatement(random, 5, false);
+        if (seed % 2 == 0)
+            statement.text.replace(") ", ")").replace("; ", ";").replace(" {", "{");
         const QImage image = render(covering("uniform uint zero = 0u; uint h;\nvoid show() { c = vec4(uvec4(h, "
                                              "h >> 8, h >> 16, 0) & 255u) / "
                                              "255.0; }\nvoid main() { h = uint(gl_FragCoord.x);\n" +

@@ -233,6 +233,11 @@ TEST_F(Models, FaultsAreNamed)
     expectMessage("empty.obj", "", "error: the file is empty");
     expectMessage("cut.obj", QByteArray(squareObj).chopped(9), "error: the file ends in the middle of a line");
     expectMessage("cut.gltf", squareGltf({}).left(400), "error: the model is damaged or cut off");
+    const QByteArray ply =
+        "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+        "element face 2\nproperty list uchar int vertex_indices\nend_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n";
+    expectMessage("cut.ply", ply, "error: the file holds less than its header announces");
+    expectMessage("head.ply", ply.left(40), "error: the file holds less than its header announces");
     expectMessage("lines.obj", "v 0 0 0\nv 1 0 0\nv 2 1 0\nl 1 2 3\n", "error: the model has no triangles");
     expectMessage("lost.obj", QByteArray("mtllib gone.mtl\nusemtl a\n") + squareObj,
                   "warning: the material file gone.mtl is missing");

@@ -45,6 +45,18 @@ TEST_F(Programs, ALinkErrorIsAtTheInputThatHasNoOutput)
     EXPECT_EQ(found[0].location.line, 3);
 }
 
+TEST_F(Programs, WhatWouldExhaustTheCompilerIsRefused)
+{
+    EXPECT_NE(listed(compile("#version 430\nconst int N = 300;\nfloat w[N][N];\nvoid main() {}"))
+                  .find(":3:12: error: this array is larger than the limit"),
+              std::string::npos);
+
+    QByteArray text = "#version 330 core\nout vec4 c;\nfloat f0(float x) { return sin(x); }\n";
+    for (int i = 1; i <= 30; ++i)
+        text += QString("float f%1(float x) { return f%2(f%2(x)); }\n").arg(i).arg(i - 1).toUtf8();
+    EXPECT_EQ(compile(text + "void main() { c = vec4(f30(gl_FragCoord.x)); }").at(0).code, "limit");
+}
+
 TEST_F(Programs, AFragmentShaderWithoutInputsCoversThePicture)
 {
     Scene scene;

@@ -121,6 +121,8 @@ TEST_F(SceneFile, FaultsNameTheLineOrKey)
     for (const auto& [text, message] :
          {std::pair("{\n\"lambent\": 1,\n\"floor\": tru\n}", ":3:"),
           {R"({"lambent": 2})", "format version 2"},
+          {"{\"lambent\": 1, // mine\n\"floor\": true}", "cannot have comments"},
+          {R"({"lambent": 1, "loopBudget": 5e6})", "at most 4000000"},
           {R"({"floor": true})", "the key \"lambent\" is missing"},
           {R"({"lambent": 1, "lights": [{"type": "area"}]})",
            R"("lights.0.type" must be one of point, directional, spot, not "area")"},

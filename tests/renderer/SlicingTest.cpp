@@ -69,7 +69,7 @@ TEST_F(Slices, ACoarsePictureShowsTheWholeView)
 TEST_F(Slices, OnlyAShaderThatMayBeSlowIsTriedOnAFewPixelsFirst)
 {
     const auto firstStep = [&](const Scene& scene) {
-        return Refinement().first(renderer.build({scene}), scene, {1280, 720});
+        return Refinement().first(renderer.build({scene}), {1280, 720});
     };
     EXPECT_EQ(firstStep(slowScene()), Refinement::trial);
     for (const char* preset : {"lambert", "phong", "blinn-phong", "toon"})
