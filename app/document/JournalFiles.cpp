@@ -45,10 +45,10 @@ void JournalFiles::write(const UnsavedWork& work, bool durable)
 
 void JournalFiles::setRendering(bool rendering)
 {
-    if (QFile mark(markPath()); rendering && !mark.open(QIODevice::WriteOnly))
-        throw Failure(markPath(), mark.errorString(), "file");
-    else if (!rendering)
+    if (QFile mark(markPath()); !rendering)
         mark.remove();
+    else if (!mark.open(QIODevice::WriteOnly))
+        throw Failure(markPath(), mark.errorString(), "file");
 }
 
 bool JournalFiles::isRendering() const

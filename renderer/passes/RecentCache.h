@@ -14,7 +14,7 @@ public:
 
     /// `make` returns a Value, and is called only if the key is new.
     template <class Make>
-    std::shared_ptr<Value> get(const Key& key, Make make)
+    std::shared_ptr<Value> get(const Key& key, const Make& make)
     {
         const auto found = std::ranges::find(m_entries, key, &Entry::first);
         if (found != m_entries.end()) {

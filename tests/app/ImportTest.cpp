@@ -29,8 +29,9 @@ protected:
     {
         for (const QFileInfo& task : QDir("/proc/self/task").entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
             QFile children(task.filePath() + "/children");
-            if (const int child = children.open(QIODevice::ReadOnly) ? children.readAll().toInt() : 0;
-                child > 0)
+            const int child = children.open(QIODevice::ReadOnly) ? children.readAll().toInt() : 0;
+            QFile arguments(QString("/proc/%1/cmdline").arg(child));
+            if (arguments.open(QIODevice::ReadOnly) && arguments.readAll().contains("--read-model"))
                 return kill(child, number) == 0;
         }
         return false;

@@ -56,7 +56,7 @@ TEST_F(Recovery, FiftyKillsLoseNothingThatWasCompiled)
         const QString original = folder.read("grows.frag");
         QString letters;
         QStringList keys{"key", "--delay", QString::number(2 + random() % 20)};
-        for (int i = 0; i < 24; ++i) {
+        for (int i = 0; i < 32; ++i) {
             letters += QChar(static_cast<char>('a' + random() % 26));
             keys << letters.right(1);
             if (random() % 6 == 0)
@@ -69,7 +69,10 @@ TEST_F(Recovery, FiftyKillsLoseNothingThatWasCompiled)
         QProcess typing;
         typing.start("xdotool", keys);
         typing.waitForStarted();
-        QThread::usleep(30'000 + random() % 250'000);
+        // By progress and not by the clock alone, so that the moments are as spread on a slow machine.
+        const auto reached = static_cast<qsizetype>(1 + random() % 24);
+        ASSERT_TRUE(program.waitUntilCompiled("typed_" + letters.left(reached)));
+        QThread::usleep(random() % 20'000);
         program.end();
         typing.waitForFinished();
 
