@@ -218,6 +218,8 @@ bool FileCommands::write(const QString& scenePath)
     const QStringList risks = m_document.risksOfSaving(scenePath);
     if (!risks.isEmpty() && !confirmLoss(&m_window, risks.join("\n\n"), "Save anyway"))
         return false;
+    // Or a crash just after saving would offer back an older text.
+    m_document.keepUnsavedWork().wait();
     return attempt("That could not be saved. Your changes are still here.",
                    [&] { scenePath.isEmpty() ? m_document.saveShaders() : m_document.saveAs(scenePath); });
 }

@@ -85,7 +85,8 @@ TEST_F(Recovery, FiftyKillsLoseNothingThatWasCompiled)
             ++restored;
         }
         const QString back = typedIn(editor().toPlainText());
-        EXPECT_TRUE(letters.startsWith(back) && back.startsWith(onDisk)) << back.toStdString();
+        EXPECT_TRUE(letters.startsWith(back) && back.startsWith(onDisk))
+            << (letters + " gave " + back + ", and on disk " + onDisk).toStdString();
         for (const QString& text : program.compiled())
             ASSERT_TRUE(back.startsWith(typedIn(text)))
                 << back.toStdString() << " lacks " << text.toStdString();

@@ -8,7 +8,7 @@ namespace lambent::test {
 template <class Condition>
 bool eventually(Condition condition)
 {
-    constexpr int limit = 30'000;
+    constexpr int limit = 90'000; // Under the sanitizers, making the brick texture can take 30 s.
     return QTest::qWaitFor(condition, limit);
 }
 

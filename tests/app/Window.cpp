@@ -104,7 +104,9 @@ QImage Window::settled() const
                document->assets().loading().isEmpty() &&
                preview.frame().size == viewport().size() * viewport().devicePixelRatioF();
     });
-    EXPECT_TRUE(done) << listed(preview.problems());
+    EXPECT_TRUE(done) << listed(preview.problems()) << "The frame is " << preview.frame().size.width()
+                      << " wide at coarseness " << preview.frame().coarseness << ", and the viewport "
+                      << viewport().width();
     return viewport().grabFramebuffer();
 }
 
