@@ -101,6 +101,38 @@ TEST_F(LiveEditing, AnotherProgramsSavesShowAndTheLastWins)
     EXPECT_TRUE(shows({255, 255, 0}));
 }
 
+TEST_F(LiveEditing, EverySaveOfAnIncludeATextureAndAModelShows)
+{
+    plainShader("red, texture(picture, vec2(0)).g, vertexColor.b",
+                "#include \"red.glsl\"\nuniform sampler2D picture;\nin vec4 vertexColor;");
+    const auto save = [&](int level) {
+        const QByteArray number = QByteArray::number(level);
+        writeFile(folder.path("red.glsl"), "const float red = " + number + ".0 / 255.0;");
+        writeFile(folder.path("green.tga"), QByteArray::fromHex("000002000000000000000000010001001800") +
+                                                QByteArray(3, static_cast<char>(level)));
+        writeFile(
+            folder.path("blue.ply"),
+            "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+            "property uchar red\nproperty uchar green\nproperty uchar blue\nelement face 1\n"
+            "property list uchar int vertex_indices\nend_header\n"
+            "-1 -1 0 0 0 B\n1 -1 0 0 0 B\n0 1 0 0 0 B\n3 0 1 2\n"_qba.replace("B", number));
+    };
+    save(20);
+    start({folder.write("a.lambent", R"({"lambent": 1, "shaders": {"fragment": "plain.frag"},
+        "model": {"source": "blue.ply"}, "textures": {"picture": {"source": "green.tga"}}})")});
+    for (int level = 40; level <= 140; level += 20) {
+        if (level == 140) {
+            for (const char* name : {"red.glsl", "green.tga", "blue.ply"})
+                QFile::remove(folder.path(name));
+            ASSERT_TRUE(eventually([&] { return hasErrors(window->preview().problems()); }));
+        }
+        save(level);
+        ASSERT_TRUE(shows(dvec3(level)));
+    }
+    window->findChild<EditorTabs*>()->reveal(folder.path("red.glsl"));
+    EXPECT_TRUE(editor().toPlainText().contains("140.0"));
+}
+
 TEST_F(LiveEditing, PastedCharactersAreMendedInOneClick)
 {
     start({plainShader("vec3(1.0 − 0.8 × 1.0)")}, false);
