@@ -119,20 +119,27 @@ bool endsMidLine(const QByteArray& obj)
     return words[0] == "v" || words[0] == "vn" || words[0] == "vt";
 }
 
-/// Its header says how many lines, or at the least how many bytes, are to follow. assimp does not mind fewer.
+/// How many elements a PLY header announces, of the kinds that match the pattern.
+size_t announced(const QByteArray& ply, const QString& kinds)
+{
+    const QRegularExpression element(QString(R"([\r\n]element\s+%1\s+(\d{1,18}))").arg(kinds));
+    const QString header = QString::fromLatin1(ply.left(ply.indexOf("end_header")));
+    size_t count = 0;
+    for (const QRegularExpressionMatch& match : element.globalMatch(header))
+        count += match.captured(1).toULongLong();
+    return count;
+}
+
+/// Each element takes a line, or at the least a byte. assimp does not mind fewer.
 bool isCutOffPly(const QByteArray& ply)
 {
     const qsizetype headerEnd = ply.indexOf("end_header");
     if (headerEnd < 0)
         return true;
-    const QString header = QString::fromLatin1(ply.left(headerEnd));
-    static const QRegularExpression element(R"([\r\n]element\s+\w+\s+(\d{1,12}))");
-    qint64 elements = 0;
-    for (const QRegularExpressionMatch& match : element.globalMatch(header))
-        elements += match.captured(1).toLongLong();
     const QByteArrayView body = QByteArrayView(ply).sliced(headerEnd).trimmed();
-    return elements >
-           (header.contains("format ascii") ? std::max(body.count('\n'), body.count('\r')) : body.size());
+    const bool text = ply.left(headerEnd).contains("format ascii");
+    return std::cmp_greater(announced(ply, R"(\w+)"),
+                            text ? std::max(body.count('\n'), body.count('\r')) : body.size());
 }
 
 /// What can be told without parsing; there may be more.
@@ -142,10 +149,8 @@ size_t fewestTriangles(const QString& format, const QByteArray& content)
     constexpr qsizetype stlTriangle = 50;
     if (format == "obj")
         return static_cast<size_t>(content.count("\nf "));
-    if (format == "ply") {
-        static const QRegularExpression faces(R"(\nelement\s+face\s+(\d{1,18}))");
-        return faces.match(QString::fromLatin1(content.left(1 << 16))).captured(1).toULongLong();
-    }
+    if (format == "ply")
+        return announced(content, "face");
     if (format != "stl" || content.size() < stlHeader)
         return 0;
     const auto claimed = qFromLittleEndian<quint32>(content.constData() + stlHeader - sizeof(quint32));

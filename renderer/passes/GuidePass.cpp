@@ -8,8 +8,8 @@ void GuidePass::draw(const Build& build, const Display& display, std::span<const
                      gl::Inputs inputs, Pacer& pacer)
 {
     const gl::Enabled blending(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO,
-                        GL_ONE); // Alpha holds the loops' verdict.
+    // Alpha holds the loops' verdict.
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     const float unexposed = std::exp2(-display.exposure);
     if (const SharedProgram wires = display.wireframe ? m_programs.silhouetteOf(build) : nullptr) {
         inputs.set("solidColor", glm::vec4(unexposed * glm::vec3(0.1F, 0.45F, 0.7F), 0.7F));
