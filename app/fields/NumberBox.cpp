@@ -27,9 +27,15 @@ void NumberBox::showNumber(double number)
         setValue(number);
 }
 
+void NumberBox::makeRoomFor(double number)
+{
+    if (const QString text = textFromValue(number); text.size() >= m_widest.size())
+        m_widest = '-' + text;
+}
+
 QSize NumberBox::sizeHint() const
 {
-    return {fontMetrics().horizontalAdvance("-0.000") + 8, QDoubleSpinBox::sizeHint().height()};
+    return {fontMetrics().horizontalAdvance(m_widest) + 8, QDoubleSpinBox::sizeHint().height()};
 }
 
 QString NumberBox::textFromValue(double number) const

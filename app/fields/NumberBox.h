@@ -15,6 +15,8 @@ public:
 
     /// Without emitting valueChanged().
     void showNumber(double number);
+    /// Widens the size hint, if the number has more digits than most.
+    void makeRoomFor(double number);
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override { return {sizeHint().width() / 2, sizeHint().height()}; }
@@ -31,6 +33,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    QString m_widest = "-0.000";
     struct Drag {
         double x = 0;
         double value = 0;

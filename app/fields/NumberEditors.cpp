@@ -94,6 +94,7 @@ public:
         m_slider->setRange(0, fewWholeSteps ? std::max(static_cast<int>(span()), 1) : 200);
         m_slider->setPageStep(std::max(m_slider->maximum() / 10, 1));
         m_slider->setAccessibleName(m_info.label);
+        findChild<NumberBox*>()->makeRoomFor(m_info.slider.high);
         addLead(m_slider, 1);
         connect(m_slider, &QSlider::sliderPressed, this, &ValueEditor::gestureBegan);
         connect(m_slider, &QSlider::sliderReleased, this, &ValueEditor::gestureEnded);

@@ -7,6 +7,7 @@
 #include <QColorDialog>
 #include <QComboBox>
 #include <QDockWidget>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QSlider>
 #include <QToolButton>
@@ -112,6 +113,15 @@ TEST_F(Inspectors, ThePickerShowsAColorAsItWillLook)
     }
     EXPECT_TRUE(shows({128, 64, 200}));
     EXPECT_NEAR(scene().material.diffuse.r, 0.2159, 1e-3);
+}
+
+TEST_F(Inspectors, TheLoopBudgetIsSetAndShownInFull)
+{
+    start({"unlit"});
+    enter("loopBudget", "4000000");
+    EXPECT_EQ(scene().loopBudget, 4'000'000);
+    const QLineEdit& text = *field("loopBudget").findChild<QLineEdit*>();
+    EXPECT_GT(text.width(), text.fontMetrics().horizontalAdvance("4000000"));
 }
 
 TEST_F(Inspectors, WhatTheShaderDoesNotReadIsDimmed)
