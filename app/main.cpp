@@ -25,6 +25,8 @@ ExitStatus run(int argc, char** argv)
         return runPresets();
     case Command::Render:
         return runRender(line);
+    case Command::Bindings:
+        return runBindings(line);
     case Command::Check:
         return runCheck(line);
     default:

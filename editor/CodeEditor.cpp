@@ -213,6 +213,17 @@ bool CodeEditor::canInsertFromMimeData(const QMimeData* source) const
     return !source->hasUrls() && QPlainTextEdit::canInsertFromMimeData(source);
 }
 
+void CodeEditor::insertFromMimeData(const QMimeData* source)
+{
+    const QTextCursor cursor = textCursor();
+    const QString old = toPlainText();
+    const bool whole = !isReadOnly() && source->text().contains("main") &&
+                       (old.left(cursor.selectionStart()) + old.mid(cursor.selectionEnd())).trimmed().isEmpty();
+    QPlainTextEdit::insertFromMimeData(source);
+    if (whole)
+        Q_EMIT pastedWhole();
+}
+
 void CodeEditor::applyTheme()
 {
     m_colors = m_highlighting.colors();

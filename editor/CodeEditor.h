@@ -29,6 +29,8 @@ public:
 
 Q_SIGNALS:
     void zoomRequested(int steps);
+    /// What has been pasted is now all of the text.
+    void pastedWhole();
 
 protected:
     bool event(QEvent* event) override;
@@ -38,6 +40,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
     bool viewportEvent(QEvent* event) override;
     bool canInsertFromMimeData(const QMimeData* source) const override;
+    void insertFromMimeData(const QMimeData* source) override;
 
 private:
     class Gutter;

@@ -77,8 +77,10 @@ CommandLine parseCommandLine(const QStringList& arguments)
     if (parser.isSet("help") || parser.isSet("version"))
         return {parser.isSet("help") ? Command::Help : Command::Version};
 
-    static const QHash<QString, Command> commands{
-        {"presets", Command::Presets}, {"render", Command::Render}, {"check", Command::Check}};
+    static const QHash<QString, Command> commands{{"presets", Command::Presets},
+                                                  {"render", Command::Render},
+                                                  {"check", Command::Check},
+                                                  {"bindings", Command::Bindings}};
     CommandLine line{.inputs = parser.positionalArguments()};
     if (commands.contains(line.inputs.value(0)))
         line.command = commands[line.inputs.takeFirst()];
@@ -86,7 +88,7 @@ CommandLine parseCommandLine(const QStringList& arguments)
 
     if (line.command == Command::Presets && !line.inputs.isEmpty())
         throw UsageError("presets takes no arguments");
-    if ((line.command == Command::Render || line.command == Command::Check) && line.inputs.isEmpty())
+    if (line.command != Command::Window && line.command != Command::Presets && line.inputs.isEmpty())
         throw UsageError("name a preset, scene, shader or model");
     if (line.command == Command::Render && !line.output.endsWith(".png", Qt::CaseInsensitive))
         throw UsageError("render needs a PNG file to write: -o OUT.png");
@@ -104,10 +106,11 @@ Usage:
                                 draw a picture; 1280x720 at time 0 by default
   lambent check INPUT... [--strict]
                                 list errors and warnings; --strict fails on a warning too
+  lambent bindings INPUT...     list the dialect, and what feeds each of the shader's inputs
   lambent --help | --version
 
-An INPUT is a preset id, a .lambent scene, a shader or a model. A shader or model
-beside a preset or scene replaces that part of it.
+An INPUT is a preset id, a .lambent scene, Shadertoy's .json, a shader or a model.
+A shader or model beside a preset or scene replaces that part of it.
 
   --set PATH=VALUE              change a scene key; VALUE is JSON or a bare word. Repeatable.
 

@@ -10,7 +10,7 @@ namespace lambent {
 
 enum class ExitStatus { Done = 0, FaultyInput = 1, WrongUsage = 2, NoOpenGl = 3 };
 
-enum class Command { Window, Help, Version, Presets, Render, Check };
+enum class Command { Window, Help, Version, Presets, Render, Check, Bindings };
 
 struct CommandLine {
     Command command = Command::Window;

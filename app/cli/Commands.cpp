@@ -4,14 +4,38 @@
 #include "document/Opening.h"
 #include "gl/HeadlessContext.h"
 #include "passes/Renderer.h"
+#include "passes/Suiting.h"
 
 namespace lambent {
 namespace {
 
-/// The window keeps such values in silence, since the shader may be half typed; here they are likely slips.
-Diagnostics checkUniforms(const Scene& scene, const glsl::Controls& controls, const QString& file)
+Diagnostics checkBindings(const Bindings& bindings, const BuildReport& build, const QString& file)
 {
+    std::map<QString, const glsl::Input*> inputs;
+    for (const SharedSource& pass : build.passes)
+        for (const glsl::Input& input : pass->inputs)
+            if (!input.fromLibrary)
+                inputs[input.key()] = &input;
     Diagnostics found;
+    for (const auto& [key, binding] : onlyChosen(bindings)) {
+        if (!inputs.contains(key))
+            found.push_back(warning({file},
+                                    QString("the shader has no input \"%1\" of its own to bind").arg(key),
+                                    "unknown-uniform"));
+        else if (!inputs[key]->takes(binding.meaning))
+            found.push_back(warning({file},
+                                    QString("\"bindings.%1\" is not used: %2 cannot feed this %3")
+                                        .arg(key, infoOf(binding.meaning).key, toString(inputs[key]->type)),
+                                    "uniform-value"));
+    }
+    return found;
+}
+
+/// The window keeps such values in silence, since the shader may be half typed; here they are likely slips.
+Diagnostics checkNames(const Scene& scene, const BuildReport& build, const QString& file)
+{
+    const glsl::Controls& controls = build.controls;
+    Diagnostics found = checkBindings(scene.bindings, build, file);
     const auto controlFor = [&](const QString& name, bool sampler) {
         const auto control = std::ranges::find_if(controls, [&](const glsl::Control& c) {
             return c.isSampler() == sampler && (c.name == name || c.name == name + "[0]");
@@ -42,7 +66,8 @@ Diagnostics checkUniforms(const Scene& scene, const glsl::Controls& controls, co
                                     "uniform-value"));
     }
     for (const auto& [name, texture] : scene.textures)
-        if (!texture.source.isEmpty())
+        if (!texture.source.isEmpty() &&
+            !name.section('.', -1).startsWith("iChannel")) // Those are always there.
             controlFor(name, true);
     return found;
 }
@@ -88,23 +113,24 @@ QImage drawInputs(const CommandLine& line, const View& view, Diagnostics& diagno
         const Opening opening = openInputs(line.inputs, line.assignments);
         diagnostics = opening.warnings;
         const auto load = [](const QString& path, AssetKind kind) { return *importApart(path, kind); };
-        const Snapshot snapshot{.scene = opening.scene, .assets = loadAssets(opening.scene, diagnostics, load)};
+        Snapshot snapshot{opening.scene, opening.texts, loadAssets(opening.scene, diagnostics, load)};
 
         const gl::HeadlessContext context;
         Renderer renderer;
         const Build build = renderer.build(snapshot);
+        if (opening.lightsNeedFitting)
+            snapshot.scene.lights = fitLights(renderer, build, snapshot);
         const QImage picture = renderer.render(build, snapshot, view, diagnostics);
         if (hasErrors(diagnostics))
             return {};
         // A preset's values for its own shader are no slip when another shader takes that one's place.
         Scene asked = opening.scene;
-        const Scene preset = opening.preset.isEmpty() ? Scene() : *opening.asStored;
+        const Scene preset = opening.asStored && opening.file.isEmpty() ? *opening.asStored : Scene();
         std::erase_if(asked.uniforms, [&](const auto& entry) {
             return preset.uniforms.contains(entry.first) && preset.uniforms.at(entry.first) == entry.second;
         });
         std::erase_if(asked.textures, [&](const auto& entry) { return preset.textures.contains(entry.first); });
-        merge(diagnostics,
-              checkUniforms(asked, build.report.controls, opening.file.isEmpty() ? "--set" : opening.file));
+        merge(diagnostics, checkNames(asked, build.report, opening.file.isEmpty() ? "--set" : opening.file));
         return picture;
     } catch (const Failure& failure) {
         diagnostics.push_back(failure.diagnostic());

@@ -16,6 +16,7 @@ namespace lambent {
 ExitStatus runPresets();
 ExitStatus runRender(const CommandLine& line);
 ExitStatus runCheck(const CommandLine& line);
+ExitStatus runBindings(const CommandLine& line);
 
 /// Calls `command`, and turns what it throws into a message and a status.
 ExitStatus reportingFailures(const std::function<ExitStatus()>& command);

@@ -43,6 +43,7 @@ Document::Document(const QString& dataFolder)
             Q_EMIT typed();
         Q_EMIT changed();
     });
+    connect(&m_sources, &SourceSet::replaced, this, &Document::forgetInferredBindings);
     connect(&m_sources, &SourceSet::changed, this, &Document::noteChange);
     connect(&m_assets, &AssetStore::changed, this, &Document::noteChange);
     connect(&m_watcher, &FileWatcher::changed, this, &Document::fileChanged);
@@ -102,10 +103,14 @@ void Document::begin(const Opening& opening, const std::optional<Draft>& draft)
 
     m_assets.startOver();
     m_sources.clear();
+    for (const auto& [path, text] : opening.texts.asKeyValueRange())
+        m_sources.create(path, {text});
     if (draft)
         restoreTexts(*draft);
+    ++m_bindingRound;
+    m_arrival = opening.lightsNeedFitting ? std::optional(Arrival::Alone) : std::nullopt;
     m_history.reset(withBake(opening.scene));
-    m_sources.use(lastStageFirst(scene().shaders));
+    m_sources.use(lastStageFirst(scene().shaders) + scene().sketch.all());
     m_draftAtOpening = draft;
     m_workAtOpening = work();
     m_draftOutdated = false;
@@ -220,8 +225,11 @@ void Document::adoptScene(const Scene& onDisk)
     const Camera camera = onDisk.camera == m_savedScene.camera ? scene().camera : onDisk.camera;
     m_savedScene = onDisk;
     m_history.edit("reload the scene", [&](Scene& scene) {
-        scene = onDisk;
+        Bindings before = std::exchange(scene, onDisk).bindings;
         scene.camera = camera;
+        std::erase_if(before, [](const auto& entry) { return entry.second.origin == Origin::Chosen; });
+        if (scene.shaders == m_history.scene().shaders)
+            scene.bindings.merge(before);
     });
 }
 

@@ -9,6 +9,7 @@
 #include "document/SourceSet.h"
 #include "passes/Snapshot.h"
 
+#include "passes/Suiting.h"
 #include <QTimer>
 
 namespace lambent {
@@ -44,6 +45,19 @@ public:
     bool isSceneModified() const { return differ(scene(), m_savedScene); }
     bool isModified() const;
 
+    // Bindings. DocumentBinding.cpp.
+    /// Counts the times that the inferred bindings have been forgotten. What was found in an earlier round is
+    /// about other text.
+    int bindingRound() const { return m_bindingRound; }
+    /// Set while the scene waits to be suited to its shader.
+    std::optional<Arrival> arrival() const { return m_arrival; }
+    /// Keeps what a good build has inferred. That is no edit: it neither undoes nor needs saving.
+    void adoptBuild(const BuildReport& build);
+    void adoptSuiting(const BuildReport& build, const std::vector<Light>& lights);
+    void forgetInferredBindings();
+    /// A whole shader has been pasted or dropped.
+    void welcomeShader();
+
     // Presets.
     bool hasDraft(const QString& preset) const;
     QDateTime draftTime(const QString& preset) const { return m_drafts.timeOf(preset); }
@@ -75,6 +89,7 @@ Q_SIGNALS:
     /// Something in snapshot() may have changed.
     void changed();
     void typed();
+    void sceneSuited();
     void draftFailed(const QString& reason);
 
 private:
@@ -106,6 +121,10 @@ private:
     std::optional<Draft> m_draftAtOpening;
     Draft m_workAtOpening;
     bool m_draftOutdated = false;
+
+    int m_bindingRound = 0;
+    std::optional<Arrival> m_arrival;
+    bool m_runsForeignShader = false;
 };
 
 } // namespace lambent

@@ -4,6 +4,7 @@
 #include "glsl/ProgramSource.h"
 #include "scene/SceneFile.h"
 
+#include "passes/Analysis.h"
 #include <QDir>
 #include <QScopeGuard>
 
@@ -63,10 +64,10 @@ void Document::saveShaders()
 
 QHash<QString, QString> Document::planCopies(const QString& path) const
 {
-    const glsl::ProgramSource program = glsl::analyzeProgram(scene().shaders, m_sources.texts(), {});
+    const glsl::ProgramSource program = glsl::analyzeProgram(recipeOf(scene()), m_sources.texts(), {});
     const bool leavesOriginals = path != m_file && (!m_file.isEmpty() || m_sources.needSaving());
     // The open tabs know of includes that an error, or the driver's extensions, hide from this analysis.
-    QStringList files = program.files;
+    QStringList files = program.files + lastStageFirst(scene().shaders) + scene().sketch.all();
     for (const SourceBuffer* buffer : m_sources.listed())
         files << buffer->path();
     files.removeDuplicates();
@@ -76,7 +77,7 @@ QHash<QString, QString> Document::planCopies(const QString& path) const
         return isLibraryPath(file) || (!isBuiltInPath(file) && !leavesOriginals) ||
                (!buffer && !QFile::exists(file)) || (onlyImplied && !(buffer && buffer->isModified()));
     });
-    return planShaderCopies(files, program.paths, path);
+    return planShaderCopies(files, lastStageFirst(program.paths) + lastStageFirst(scene().shaders), path);
 }
 
 void Document::saveAs(const QString& path)
@@ -85,6 +86,9 @@ void Document::saveAs(const QString& path)
     const auto repoint = [&copies](Scene& scene) {
         for (QString& shader : scene.shaders.items)
             shader = copies.value(shader, shader);
+        for (QString& buffer : scene.sketch.buffers)
+            buffer = copies.value(buffer, buffer);
+        scene.sketch.common = copies.value(scene.sketch.common, scene.sketch.common);
     };
     Scene saved = scene();
     if (saved.shaders[Stage::Vertex].isEmpty() && copies.contains(standardVertexShader) &&

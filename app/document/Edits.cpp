@@ -6,6 +6,8 @@
 
 #include <QFileInfo>
 
+#include "document/ShadertoyImport.h"
+#include "scene/SceneDescription.h"
 #include <numbers>
 
 namespace lambent {
@@ -65,6 +67,8 @@ void putPicture(SceneHistory& history, const QString& sampler, const QString& so
 {
     history.edit("change a texture", [&](Scene& scene) {
         const bool first = std::exchange(scene.textures[sampler].source, source).isEmpty() && !source.isEmpty();
+        if (drawnTextures().contains(source))
+            scene.textures[sampler] = textureOfBuffer(source);
         if (first && sampler == "diffuseMap")
             scene.material.diffuse = glm::vec3(1);
     });
@@ -74,9 +78,11 @@ void addStage(Document& document, Stage stage)
 {
     ShaderPaths paths = document.scene().shaders;
     const auto add = [&](Stage added, Stage before) {
-        const glsl::ProgramSource program = glsl::analyzeProgram(paths, document.sources().texts(), {});
-        paths[added] = QString(":/new/%1.%2")
-                           .arg(added == Stage::Geometry ? "geometry" : "tessellation", infoOf(added).suffix);
+        const glsl::ProgramSource program =
+            glsl::analyzeProgram({paths, document.scene().dialect}, document.sources().texts(), {});
+        paths[added] =
+            QString("%1/%2.%3")
+                .arg(newFolder, added == Stage::Geometry ? "geometry" : "tessellation", infoOf(added).suffix);
         // A stage that was edited and removed comes back as it was; an untouched one is made anew.
         if (const SourceBuffer* old = document.sources().find(paths[added]); old && !old->isModified())
             document.sources().close(paths[added]);
@@ -98,6 +104,32 @@ void removeStage(Document& document, Stage stage)
         scene.shaders[stage].clear();
         if (stage == Stage::TessEvaluation)
             scene.shaders[Stage::TessControl].clear();
+    });
+}
+
+void addSketchPart(Document& document, std::optional<size_t> buffer)
+{
+    const QString path = unsavedSketchPath(buffer ? bufferKey(*buffer) : "common");
+    document.sources().create(path, {glsl::readSource({}, buffer ? ":/shaders/templates/buffer.glsl"
+                                                                 : ":/shaders/templates/common.glsl")});
+    document.history().edit(buffer ? "add a buffer" : "add the common code", [&](Scene& scene) {
+        (buffer ? scene.sketch.buffers[*buffer] : scene.sketch.common) = path;
+        if (!buffer)
+            return;
+        const QString key = bufferKey(*buffer);
+        scene.textures[key + ".iChannel0"] = textureOfBuffer(key);
+        scene.textures.try_emplace(QString("iChannel%1").arg(*buffer), textureOfBuffer(key));
+    });
+}
+
+void removeSketchPart(Document& document, std::optional<size_t> buffer)
+{
+    document.history().edit(buffer ? "remove a buffer" : "remove the common code", [buffer](Scene& scene) {
+        (buffer ? scene.sketch.buffers[*buffer] : scene.sketch.common).clear();
+        std::erase_if(scene.textures, [buffer](const auto& entry) {
+            return buffer && (entry.first.startsWith(bufferKey(*buffer) + '.') ||
+                              entry.second.source == bufferKey(*buffer));
+        });
     });
 }
 

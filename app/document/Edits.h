@@ -19,6 +19,11 @@ void putPicture(SceneHistory& history, const QString& sampler, const QString& so
 void addStage(Document& document, Stage stage);
 void removeStage(Document& document, Stage stage);
 
+// A Shadertoy buffer or, without an index, the common code.
+/// A new buffer reads itself, and goes on the image's channel of its own number if that is free.
+void addSketchPart(Document& document, std::optional<size_t> buffer);
+void removeSketchPart(Document& document, std::optional<size_t> buffer);
+
 /// Which of an environment's faces each file is, going by names such as posx, nx or top. Empty unless each has
 /// one.
 std::optional<std::array<QString, 6>> matchFaces(const QStringList& files);

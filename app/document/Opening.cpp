@@ -5,6 +5,9 @@
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
 
+#include "document/ShadertoyImport.h"
+#include "passes/Analysis.h"
+#include "passes/Suiting.h"
 #include <QDir>
 
 namespace lambent {
@@ -51,6 +54,17 @@ void pairLoneShaders(ShaderPaths& shaders)
         fragment = standardFragmentShader;
 }
 
+void suitLoneShaders(Opening& opening)
+{
+    Scene& scene = opening.scene;
+    pairLoneShaders(scene.shaders);
+    const glsl::ProgramSource program = analyze(recipeOf(scene), scene, {}).program;
+    followChannelLines(opening, program);
+    opening.lightsNeedFitting = isForeign(program);
+    if (isForeign(program))
+        suitScene(scene, program, Arrival::Alone);
+}
+
 } // namespace
 
 InputKind kindOfInput(const QString& input)
@@ -65,17 +79,19 @@ InputKind kindOfInput(const QString& input)
     requireFile(absolute(input), std::numeric_limits<qint64>::max());
     if (suffix == sceneSuffix)
         return InputKind::Scene;
+    if (suffix == sketchSuffix)
+        return InputKind::Sketch;
     if (shaderSuffixes().contains(suffix))
         return InputKind::Shader;
     if (modelSuffixes().contains(suffix))
         return InputKind::Model;
     if (imageSuffixes().contains(suffix))
         return InputKind::Image;
-    throw Failure(
-        absolute(input),
-        QString("this is not a kind of file that Lambent opens: a scene (.%1), a shader (.%2) or a model (.%3)")
-            .arg(sceneSuffix, shaderSuffixes().join(" ."), modelSuffixes().join(" .")),
-        "file");
+    throw Failure(absolute(input),
+                  QString("this is not a kind of file that Lambent opens: a scene (.%1), a sketch from "
+                          "Shadertoy (.json), a shader (.%2) or a model (.%3)")
+                      .arg(sceneSuffix, shaderSuffixes().join(" ."), modelSuffixes().join(" .")),
+                  "file");
 }
 
 Opening openInputs(const QStringList& inputs, const std::vector<Assignment>& assignments,
@@ -93,12 +109,16 @@ Opening openInputs(const QStringList& inputs, const std::vector<Assignment>& ass
                 path,
                 "a picture is not an input; put it on a sampler with --set textures.diffuseMap.source=FILE",
                 "file");
-        if ((kind == InputKind::Preset || kind == InputKind::Scene) && std::exchange(hasScene, true))
+        if ((kind == InputKind::Preset || kind == InputKind::Scene || kind == InputKind::Sketch) &&
+            std::exchange(hasScene, true))
             throw Failure(input, "only one preset or scene can be opened at a time", "input");
         if (kind == InputKind::Preset) {
             opening.scene = presetScene(opening.preset = input);
         } else if (kind == InputKind::Scene) {
             opening.scene = readScene(opening.file = path, opening.warnings);
+            opening.folder = folderOf(path);
+        } else if (kind == InputKind::Sketch) {
+            importShadertoy(opening, path);
             opening.folder = folderOf(path);
         } else if (kind == InputKind::Shader) {
             takeOnce(shaders[glsl::stageOfFile(path)], path);
@@ -120,14 +140,18 @@ Opening openInputs(const QStringList& inputs, const std::vector<Assignment>& ass
         if (!shaders[stage].isEmpty())
             scene.shaders[stage] = shaders[stage];
     if (loneShaders)
-        pairLoneShaders(scene.shaders);
+        suitLoneShaders(opening);
+    else if (shaders != ShaderPaths())
+        scene.bindings = onlyChosen(scene.bindings);
     if (!model.isEmpty())
         replaceModel(scene, model);
     if (!hasScene && !inputs.isEmpty())
         opening.folder = folderOf(absolute(inputs.first()));
 
-    for (const Assignment& assignment : assignments)
+    for (const Assignment& assignment : assignments) {
         scene = assign(scene, assignment, opening.folder, opening.warnings);
+        opening.lightsNeedFitting &= !assignment.path.startsWith("lights");
+    }
     return opening;
 }
 

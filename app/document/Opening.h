@@ -4,11 +4,15 @@
 #include "scene/Assignment.h"
 #include "scene/Presets.h"
 
+#include "glsl/ProgramSource.h"
 #include <functional>
 
 namespace lambent {
 
-enum class InputKind { Preset, Scene, Shader, Model, Image };
+/// Of what Shadertoy exports.
+inline constexpr auto sketchSuffix = "json";
+
+enum class InputKind { Preset, Scene, Sketch, Shader, Model, Image };
 
 /// Throws Failure for what is none of them.
 InputKind kindOfInput(const QString& input);
@@ -23,6 +27,10 @@ struct Opening {
     /// Where the relative paths of --set start, and where Save As looks first.
     QString folder;
     Diagnostics warnings;
+    /// Of shaders that have no file.
+    glsl::Sources texts;
+    /// The lights have been chosen for the shader, but their strength waits for fitLights().
+    bool lightsNeedFitting = false;
 };
 
 /// Puts together preset ids, scenes, shaders and models as the command line takes them. Throws Failure.
@@ -31,6 +39,7 @@ Opening openInputs(const QStringList& inputs, const std::vector<Assignment>& ass
 
 /// Puts a shader file in its stage's place. Throws Failure.
 void replaceShader(Scene& scene, const QString& path);
+
 void replaceModel(Scene& scene, const QString& path);
 
 } // namespace lambent

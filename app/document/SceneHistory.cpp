@@ -98,6 +98,8 @@ bool differ(const Scene& a, const Scene& b)
 {
     Scene aligned = a;
     aligned.camera = b.camera;
+    if (onlyChosen(a.bindings) == onlyChosen(b.bindings))
+        aligned.bindings = b.bindings;
     return aligned != b;
 }
 

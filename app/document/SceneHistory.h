@@ -52,7 +52,7 @@ private:
     int m_gestureCount = 0;
 };
 
-/// Whether the two differ in anything but the camera.
+/// Whether the two differ in anything but the camera and the bindings that were inferred.
 bool differ(const Scene& a, const Scene& b);
 
 } // namespace lambent

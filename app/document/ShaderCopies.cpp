@@ -32,12 +32,12 @@ QDir commonFolder(const QStringList& files)
 
 } // namespace
 
-QHash<QString, QString> planShaderCopies(const QStringList& files, const ShaderPaths& stages,
+QHash<QString, QString> planShaderCopies(const QStringList& files, const QStringList& stages,
                                          const QString& scenePath)
 {
     const QString stem = folderOf(scenePath) + '/' + QFileInfo(scenePath).completeBaseName();
-    const bool onlyStages = std::ranges::all_of(
-        files, [&](const QString& file) { return std::ranges::count(stages.items, file) > 0; });
+    const bool onlyStages =
+        std::ranges::all_of(files, [&](const QString& file) { return stages.contains(file); });
     const QString folder = unusedPath(stem + "-shaders", {}, {}) + '/';
     const QDir common = commonFolder(files);
 

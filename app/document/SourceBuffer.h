@@ -40,6 +40,8 @@ public:
 
 Q_SIGNALS:
     void textChanged(bool typed);
+    /// One change has made it another shader, and not a new version of the same.
+    void replaced();
     void stateChanged();
 
 private:

@@ -34,6 +34,7 @@ public:
 
 Q_SIGNALS:
     void textChanged(bool typed);
+    void replaced();
     /// The list has changed, or a buffer's standing with its file.
     void changed();
 

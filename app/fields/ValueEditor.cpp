@@ -46,8 +46,14 @@ protected:
 
 QString titleOf(const QString& choice)
 {
-    static const QHash<QString, QString> special{
-        {"", "None"}, {"aces", "ACES"}, {"uv-grid", "UV grid"}, {"faces", "Six faces"}};
+    static const QHash<QString, QString> special{{"", "None"},
+                                                 {"bufferA", "Buffer A"},
+                                                 {"bufferB", "Buffer B"},
+                                                 {"bufferC", "Buffer C"},
+                                                 {"bufferD", "Buffer D"},
+                                                 {"aces", "ACES"},
+                                                 {"uv-grid", "UV grid"},
+                                                 {"faces", "Six faces"}};
     return special.value(choice, choice.isEmpty() || choice[0].isUpper()
                                      ? choice
                                      : choice[0].toUpper() + choice.mid(1).replace('-', ' '));
@@ -164,6 +170,11 @@ private:
 };
 
 } // namespace
+
+QComboBox* makeDropdown(QWidget* parent)
+{
+    return new PanelComboBox(parent);
+}
 
 ValueEditor* makeValueEditor(const FieldSpec& spec, QWidget* parent)
 {

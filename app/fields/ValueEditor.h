@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+class QComboBox;
+
 namespace lambent {
 
 /// What an editor shows: `text` for text and files, `numbers` for everything else.
@@ -35,6 +37,9 @@ Q_SIGNALS:
     void gestureBegan();
     void gestureEnded();
 };
+
+/// For a scrolling panel: it can be narrow, and leaves the wheel to the panel.
+QComboBox* makeDropdown(QWidget* parent);
 
 ValueEditor* makeValueEditor(const FieldSpec& spec, QWidget* parent);
 ValueEditor* makeNumberEditor(const FieldSpec& spec, QWidget* parent);

@@ -136,6 +136,7 @@ CodeEditor& EditorTabs::editorFor(SourceBuffer& buffer)
         editor->setMarks(marksIn(buffer.path()));
         if (isLibraryPath(buffer.path()))
             editor->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+        connect(editor, &CodeEditor::pastedWhole, &m_document, &Document::welcomeShader);
         connect(editor, &CodeEditor::zoomRequested, this, &EditorTabs::zoomRequested);
         connect(editor, &CodeEditor::cursorPositionChanged, this, &EditorTabs::currentEditorChanged);
         connect(editor, &CodeEditor::undoAvailable, this, &EditorTabs::currentEditorChanged);

@@ -143,7 +143,7 @@ ShaderPanel::Refresher ShaderPanel::addUniform(const glsl::Control& control)
     return [this, control, field, reset](const Section&) {
         field->editor().showValue({control.valueIn(scene().uniforms).value_or(control.initial)},
                                   scene().display.srgb);
-        field->setDimmed(!workspace().preview.reads(control.path()));
+        field->setDimmed(!workspace().preview.reads(control.path));
         reset->setVisible(scene().uniforms.contains(control.name));
     };
 }

@@ -50,7 +50,7 @@ TextureWell::TextureWell(const QString& sampler, QWidget* parent) : QWidget(pare
 
 void TextureWell::showSource(const QString& source, const Assets& assets)
 {
-    setVisible(!source.isEmpty());
+    setVisible(!source.isEmpty() && source != blackTexture && !drawnTextures().contains(source));
     QImage image = assets.value(source).image;
     if (std::exchange(m_shown, {source, image.cacheKey()}) == m_shown)
         return;

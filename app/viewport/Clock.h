@@ -1,5 +1,6 @@
 #pragma once
 
+#include "passes/Snapshot.h"
 #include <QElapsedTimer>
 #include <QObject>
 
@@ -18,10 +19,15 @@ public:
     void setMatters(bool matters) { set(m_matters, matters); }
     void seek(double seconds) { set(m_seconds, seconds); }
 
-    /// Moves on by the real time since the last change, if it is running.
+    /// Buffers have to be drawn for every frame, so on a slow machine their time runs slow.
+    void setStepsFrames(bool steps) { m_stepsFrames = steps; }
+
+    /// Moves on by the real time since the last change, or by a frame, if it is running.
     void tick()
     {
-        if (isRunning())
+        if (isRunning() && m_stepsFrames)
+            seek((frameAt(m_seconds) + 1) / framesPerSecond);
+        else if (isRunning())
             seek(m_seconds + static_cast<double>(m_sinceChange.nsecsElapsed()) / 1e9);
     }
 
@@ -41,6 +47,7 @@ private:
     double m_seconds = 0;
     bool m_playing = true;
     bool m_matters = false;
+    bool m_stepsFrames = false;
     QElapsedTimer m_sinceChange;
 };
 

@@ -18,7 +18,10 @@ Preview::Preview(Document& document) : m_document(document)
     connect(&document, &Document::typed, &m_typing, qOverload<>(&QTimer::start));
     connect(&m_typing, &QTimer::timeout, this, &Preview::updateProblems);
     connect(&m_clock, &Clock::changed, this, &Preview::update);
-    connect(&m_nextFrame, &QTimer::timeout, &m_clock, &Clock::tick);
+    connect(&m_nextFrame, &QTimer::timeout, this, [this] {
+        m_mouse.isNew &= !m_frame.hasNewClick;
+        m_clock.tick();
+    });
     connect(&m_thread, &RenderThread::resultsReady, this, &Preview::collect, Qt::QueuedConnection);
     connect(&m_thread, &RenderThread::activityChanged, this, &Preview::activityChanged);
 }
@@ -61,6 +64,28 @@ void Preview::setSize(QSize pixels)
         update();
 }
 
+void Preview::setMouse(Mouse mouse)
+{
+    // A click lasts for one frame, and must not be missed.
+    const bool clicks = mouse.isDown && !m_mouse.isDown;
+    mouse.isNew = clicks || (m_mouse.isNew && (m_clock.isRunning() || !m_frame.hasNewClick));
+    m_frame.hasNewClick &= !clicks;
+    if (!m_reads.has("mouse.hover"))
+        mouse.hover = m_mouse.hover;
+    if (!m_reads.has("mouse.drag"))
+        mouse = {mouse.hover};
+    if (std::exchange(m_mouse, mouse) != mouse)
+        update();
+}
+
+const BuildReport& Preview::bound() const
+{
+    const bool lacksInputs =
+        m_build.source &&
+        std::ranges::count(m_build.source->inputs, glsl::InputKind::Varying, &glsl::Input::kind) > 0;
+    return hasPicture() && !lacksInputs ? m_goodBuild : m_build;
+}
+
 void Preview::presented()
 {
     // Without a display's own pace, as under a software renderer, nothing else would hold it to 60 a second.
@@ -88,6 +113,8 @@ void Preview::startOver()
     m_faults.clear();
     setHeld(false);
     m_typing.stop();
+    m_mouse = {};
+    m_start = QDateTime::currentDateTime();
     m_clock.seek(0);
     m_clock.setPlaying(true);
     update();
@@ -104,7 +131,8 @@ void Preview::submit()
 {
     const Scene& scene = m_document.scene();
     m_clock.setMatters(m_state == State::Running && m_goodBuild.source &&
-                       (m_goodBuild.source->reads.has("time") || moves(scene)));
+                       (m_goodBuild.source->reads.has("time") || m_goodBuild.passes.size() > 1 ||
+                        m_frame.report.stepsFrames || moves(scene)));
     const bool wasRunning = std::exchange(m_running, m_clock.isRunning());
     m_submitQueued = false;
     m_sinceSubmit.start();
@@ -114,8 +142,8 @@ void Preview::submit()
         updateProblems();
         return;
     }
-    m_thread.request(
-        {m_document.snapshot(), m_size, m_clock.seconds(), m_clock.isRunning(), m_opening, safeguarded});
+    m_thread.request({m_document.snapshot(), m_size, m_clock.seconds(), m_clock.isRunning(), m_opening,
+                      safeguarded, m_mouse, m_start, m_document.bindingRound(), m_document.arrival()});
     if (m_clock.isRunning() && !wasRunning) // Nothing has changed yet, so no frame would come to set it going.
         presented();
     if (scene.uniforms != m_readsUniforms)
@@ -131,18 +159,15 @@ void Preview::collect()
         return;
     if (results.faults)
         m_faults = *results.faults;
-    if (results.build) {
-        const bool first = !m_build.source;
-        m_build = *results.build;
-        if (results.goodBuild || first)
-            m_goodBuild = results.goodBuild.value_or(BuildReport());
-        updateReads();
-        m_document.useFiles(lastStageFirst(m_build.source->paths) + m_build.source->files,
-                            !hasErrors(m_build.source->diagnostics));
-        update();
-    }
+    if (results.build)
+        adoptBuild(results);
+    if (results.fittedLights && results.bindingRound == m_document.bindingRound() && m_goodBuild.source)
+        m_document.adoptSuiting(m_goodBuild, *results.fittedLights);
     if (results.frame) {
-        m_frame = std::move(*results.frame);
+        const bool steppedBefore = std::exchange(m_frame, std::move(*results.frame)).report.stepsFrames;
+        m_clock.setStepsFrames(m_frame.report.stepsFrames);
+        if (m_frame.report.stepsFrames != steppedBefore)
+            update();
         Q_EMIT frameChanged();
     }
     if (results.finished)
@@ -153,10 +178,27 @@ void Preview::collect()
         m_document.journal().setRendering(false);
 }
 
+void Preview::adoptBuild(const RenderResults& results)
+{
+    const bool first = !m_build.source;
+    m_build = *results.build;
+    if (results.goodBuild && !first &&
+        results.goodBuild->passes.size() > std::max<size_t>(m_goodBuild.passes.size(), 1))
+        m_clock.seek(0); // A new buffer begins at its frame 0.
+    if (results.goodBuild || first)
+        m_goodBuild = results.goodBuild.value_or(BuildReport());
+    if (results.goodBuild && results.bindingRound == m_document.bindingRound())
+        m_document.adoptBuild(m_goodBuild);
+    updateReads();
+    const auto isComplete = [](const SharedSource& pass) { return !hasErrors(pass->diagnostics); };
+    m_document.useFiles(m_build.files(), std::ranges::all_of(m_build.passes, isComplete));
+    update();
+}
+
 void Preview::updateReads()
 {
     m_readsUniforms = m_document.scene().uniforms;
-    m_reads = m_goodBuild.source ? m_goodBuild.source->readsWith(m_readsUniforms) : glsl::Reads();
+    m_reads = m_goodBuild.source ? m_goodBuild.readsWith(m_readsUniforms) : glsl::Reads();
     Q_EMIT interfaceChanged();
 }
 

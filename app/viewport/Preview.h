@@ -29,13 +29,21 @@ public:
     Clock& clock() { return m_clock; }
     void setSize(QSize pixels);
 
+    const Mouse& mouse() const { return m_mouse; }
+    void setMouse(Mouse mouse);
+
     const Frame& frame() const { return m_frame; }
     /// Tells that the frame is on the screen, so that an animation may go on.
     void presented();
 
     /// Of the shader in the picture or, without one, of the text as far as it can be followed.
     const glsl::Controls& controls() const { return (hasPicture() ? m_goodBuild : m_build).controls; }
+    /// The same, unless the text has inputs that nothing feeds: binding those may be what mends it.
+    const BuildReport& bound() const;
+    /// Of the text as it is. It has no source until the first build.
+    const BuildReport& latestBuild() const { return m_build; }
     bool hasPicture() const { return m_goodBuild.source != nullptr; }
+    bool coversView() const { return hasPicture() && m_goodBuild.source->coversView(); }
     /// Whether the picture depends on a uniform. True for all while there is no picture.
     bool reads(const QString& uniform) const;
     /// Also true if there are none.
@@ -59,6 +67,7 @@ private:
     void update();
     void submit();
     void collect();
+    void adoptBuild(const RenderResults& results);
     void updateReads();
     void updateProblems();
 
@@ -68,6 +77,8 @@ private:
     Frame m_frame; // After the thread, so that it is let go first.
     State m_state = State::Running;
     QSize m_size;
+    Mouse m_mouse;
+    QDateTime m_start;
     int m_opening = 0;
     bool m_submitQueued = false;
     bool m_running = false;

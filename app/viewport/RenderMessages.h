@@ -2,6 +2,8 @@
 
 #include "passes/Renderer.h"
 
+#include "passes/Analysis.h"
+#include "passes/Suiting.h"
 #include <future>
 
 // The values that pass between the window's thread and the renderer's.
@@ -16,17 +18,24 @@ struct FrameRequest {
     int opening = 0;        ///< A new number forgets the last good shader.
     /// The driver sees nothing of the request before this is ready.
     std::shared_future<bool> safeguarded;
+    Mouse mouse;
+    QDateTime start;
+    int bindingRound = 0;
+    /// Asks for the lights that suit the shader, in place of a picture.
+    std::optional<Arrival> arrival;
 
     bool hasSameText(const FrameRequest& other) const
     {
-        return opening == other.opening && snapshot.scene.shaders == other.snapshot.scene.shaders &&
+        return opening == other.opening && bindingRound == other.bindingRound &&
+               haveSamePrograms(snapshot.scene, other.snapshot.scene) &&
                snapshot.sources == other.snapshot.sources;
     }
 
     bool hasSameView(const FrameRequest& other) const
     {
-        return opening == other.opening && size == other.size && time == other.time &&
-               snapshot.scene == other.snapshot.scene && snapshot.assets == other.snapshot.assets;
+        return opening == other.opening && size == other.size && time == other.time && mouse == other.mouse &&
+               arrival == other.arrival && snapshot.scene == other.snapshot.scene &&
+               snapshot.assets == other.snapshot.assets;
     }
 };
 
@@ -37,6 +46,7 @@ struct Frame {
     QSize size;
     DrawReport report;
     int coarseness = 1;
+    bool hasNewClick = false;
     bool refined = false; ///< As good as it will get.
 };
 
@@ -45,6 +55,8 @@ struct RenderResults {
     int opening = 0;
     std::optional<BuildReport> build;     ///< The newest.
     std::optional<BuildReport> goodBuild; ///< The newest that gave a program.
+    int bindingRound = 0;                 ///< That of goodBuild and fittedLights.
+    std::optional<std::vector<Light>> fittedLights;
     std::optional<Frame> frame;
     /// Why the newest program gives no picture; none if it does.
     std::optional<Diagnostics> faults;

@@ -17,7 +17,8 @@ constexpr double everydayWholeSeconds = 0.3;
 
 RenderWorker::RenderWorker(RenderDesk& desk, int number)
     : m_desk(desk), m_number(number),
-      m_slicing{sliceSeconds, wholeSeconds, [this](double done) { pause(done); }},
+      m_slicing{sliceSeconds, wholeSeconds, [this](double done) { pause(done); },
+                [this](double done) { catchUp(done); }},
       m_current(std::make_shared<const FrameRequest>(FrameRequest{.opening = -1}))
 {
 }
@@ -87,15 +88,17 @@ void RenderWorker::take(FrameRequest request)
     if (previous->opening != m_current->opening) {
         m_latest = {};
         m_proven = {};
+        m_feedback = {};
     }
     if (newView)
-        m_finishedWith.reset();
+        m_finishedWith = {};
     const Build before = m_latest.build;
     if (newText)
         compile();
+    if (m_current->arrival && m_builds)
+        return fit();
     // A fault is found again after any edit, since its line may have moved.
-    if (newView || (newText && m_faulty) || m_latest.build.program != before.program ||
-        m_latest.build.report.controls != before.report.controls) {
+    if (newView || (newText && m_faulty) || !m_latest.build.runsLike(before)) {
         m_faulty = false;
         plan();
     }
@@ -108,19 +111,40 @@ void RenderWorker::compile()
     if (m_latest.shown && !m_faulty)
         prove();
     const Build build = m_renderer.build(m_current->snapshot);
-    publish([&build](RenderResults& results) {
+    m_builds = build.program != nullptr;
+    publish([&](RenderResults& results) {
         results.build = build.report;
-        if (build.program)
+        if (build.program) {
             results.goodBuild = build.report;
+            results.bindingRound = m_current->bindingRound;
+            results.fittedLights.reset();
+        }
     });
     if (build.program) {
-        m_latest.shown &= m_latest.build.program == build.program;
+        m_latest.shown &= m_latest.build.runsLike(build);
         m_latest.build = build;
         m_latest.origin = m_current;
     } else if (m_faulty || !m_latest.build.program) {
         inheritProven();
         m_latest = m_proven;
     }
+}
+
+/// The document answers with a new request, which is drawn.
+void RenderWorker::fit()
+{
+    m_next.reset();
+    m_viewShown = false;
+    Snapshot snapshot = m_current->snapshot;
+    const glsl::ProgramSource& source = *m_latest.build.report.source;
+    if (isForeign(source) && m_current->arrival != Arrival::Alone)
+        suitScene(snapshot.scene, source, *m_current->arrival);
+    if (isForeign(source))
+        snapshot.scene.lights = fitLights(m_renderer, m_latest.build, snapshot, m_slicing);
+    publish([&](RenderResults& results) {
+        results.bindingRound = m_current->bindingRound;
+        results.fittedLights = snapshot.scene.lights;
+    });
 }
 
 void RenderWorker::prove()
@@ -174,7 +198,8 @@ bool RenderWorker::drawStep()
 {
     Candidate& candidate = drawn();
     const auto [coarseness, antialiased] = *m_next;
-    Frame frame{freeCanvas(), m_current->snapshot.scene, m_current->time, m_current->size, {}, coarseness};
+    Frame frame{freeCanvas(), m_current->snapshot.scene, m_current->time, m_current->size, {},
+                coarseness,   m_current->mouse.isNew};
     // What antialiasing takes must not make the next quick picture look slow.
     constexpr double antialiasingCost = 2.5;
     Pace& pace = candidate.refinement.pace();
@@ -182,10 +207,14 @@ bool RenderWorker::drawStep()
     sampled.cost = {antialiasingCost * pace.cost.mean, antialiasingCost * pace.cost.dense};
     m_slicing.wholeSeconds =
         antialiased || candidate.refinement.mayBeSlow() ? wholeSeconds : everydayWholeSeconds;
-    frame.report = m_renderer.draw(
-        candidate.build, m_current->snapshot,
-        {.size = frame.size, .time = frame.time, .antialiased = antialiased, .coarseness = coarseness},
-        *frame.canvas, m_slicing, antialiased ? sampled : pace);
+    frame.report = m_renderer.draw(candidate.build, m_current->snapshot,
+                                   {.size = frame.size,
+                                    .time = frame.time,
+                                    .antialiased = antialiased,
+                                    .coarseness = coarseness,
+                                    .mouse = m_current->mouse,
+                                    .start = m_current->start},
+                                   *frame.canvas, m_slicing, antialiased ? sampled : pace, m_feedback);
 
     const int finer = antialiased ? 0 : candidate.refinement.after(coarseness);
     frame.refined = antialiased || (finer == 0 && candidate.build.report.source->coversView());
@@ -194,7 +223,7 @@ bool RenderWorker::drawStep()
         return false;
 
     m_viewShown = true;
-    m_finishedWith = frame.refined ? candidate.build.program : nullptr;
+    m_finishedWith = frame.refined ? candidate.build : Build();
     candidate.shown = true;
     if (finer == 0 && !m_faulty)
         prove();
@@ -218,8 +247,8 @@ void RenderWorker::fallBack(const Diagnostic& fault)
         results.finished = true;
     });
     inheritProven();
-    const auto& program = m_proven.build.program;
-    if (!program || (program != m_latest.build.program && program != m_finishedWith))
+    if (!m_proven.build.program ||
+        (!m_proven.build.runsLike(m_latest.build) && !m_proven.build.runsLike(m_finishedWith)))
         plan();
 }
 
@@ -232,6 +261,14 @@ void RenderWorker::pause(double done)
     m_desk.sinceSignOfLife.start();
     const auto& waiting = m_desk.waiting;
     if (waiting && (!waiting->hasSameText(*m_current) || (m_viewShown && !waiting->hasSameView(*m_current))))
+        throw GivenUp();
+}
+
+void RenderWorker::catchUp(double done)
+{
+    pause(done);
+    const std::scoped_lock lock(m_desk.mutex);
+    if (m_desk.waiting && m_desk.waiting->time != m_current->time)
         throw GivenUp();
 }
 

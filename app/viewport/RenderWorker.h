@@ -34,6 +34,7 @@ private:
     bool await(std::optional<FrameRequest>& request);
     void take(FrameRequest request);
     void compile();
+    void fit();
     void prove();
     void inheritProven();
     void plan();
@@ -42,6 +43,7 @@ private:
     bool drawStep();
     void fallBack(const Diagnostic& fault);
     void pause(double done);
+    void catchUp(double done);
     std::shared_ptr<Canvas> freeCanvas();
     void publish(const std::function<void(RenderResults&)>& update);
 
@@ -52,14 +54,16 @@ private:
     Renderer m_renderer;
     Slicing m_slicing;
     std::shared_ptr<const FrameRequest> m_current;
-    Candidate m_latest;    ///< The newest that compiled.
-    Candidate m_proven;    ///< The newest that gave a whole picture, or a coarse one and no fault.
+    Candidate m_latest; ///< The newest that compiled.
+    Candidate m_proven; ///< The newest that gave a whole picture, or a coarse one and no fault.
+    Feedback m_feedback;
+    bool m_builds = false; ///< The present text has given a program.
     bool m_faulty = false; ///< m_latest has failed to draw the present view.
     bool m_lost = false;
     std::optional<Step> m_next;
     /// In some form. Until then only new text interrupts, or a drag would show nothing.
     bool m_viewShown = false;
-    std::shared_ptr<const gl::Program> m_finishedWith; ///< What has drawn the present view to the end.
+    Build m_finishedWith; ///< What has drawn the present view to the end.
 };
 
 } // namespace lambent

@@ -97,7 +97,8 @@ void Viewport::setShowsLights(bool shown)
 std::optional<LightGizmos> Viewport::gizmos() const
 {
     const Frame& frame = m_preview.frame();
-    if (!m_showsLights || !frame.canvas || frame.report.panes.size() != 1 || !m_preview.reads("lights"))
+    if (!m_showsLights || !frame.canvas || frame.report.panes.size() != 1 || !m_preview.reads("lights") ||
+        (m_preview.coversView() && !m_preview.reads("viewMatrix")))
         return std::nullopt;
     return LightGizmos(frame.scene, frame.time, size(), m_selection.light());
 }
@@ -142,6 +143,19 @@ void Viewport::resizeEvent(QResizeEvent* event)
     m_preview.setSize(pixelSize());
 }
 
+void Viewport::followMouse(const QMouseEvent& event)
+{
+    Mouse mouse = m_preview.mouse();
+    mouse.hover = glm::vec2(event.position().x() / width(), 1 - event.position().y() / height());
+    const bool down = event.buttons().testFlag(Qt::LeftButton) && !(m_drag && m_drag->handle);
+    if (down && !mouse.isDown)
+        mouse.pressedAt = mouse.hover;
+    if (down)
+        mouse.draggedTo = mouse.hover;
+    mouse.isDown = down;
+    m_preview.setMouse(mouse);
+}
+
 void Viewport::mousePressEvent(QMouseEvent* event)
 {
     if (m_drag)
@@ -156,10 +170,12 @@ void Viewport::mousePressEvent(QMouseEvent* event)
         m_selection.selectLight(handle->light);
         Q_EMIT lightPicked();
     }
+    followMouse(*event);
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event)
 {
+    followMouse(*event);
     if (!m_drag) {
         const auto lights = gizmos();
         setCursor(lights && lights->handleAt(event->position()) ? Qt::SizeAllCursor : Qt::ArrowCursor);
@@ -175,13 +191,14 @@ void Viewport::mouseMoveEvent(QMouseEvent* event)
             if (handle->light < std::ssize(scene.lights))
                 scene.lights[static_cast<size_t>(handle->light)] = light;
         });
-    } else {
+    } else if (!m_preview.reads("mouse.drag") || m_preview.readsAny({"viewMatrix", "cameraPosition"})) {
         m_document.history().moveCamera(m_drag->pans ? panned(camera, moved, size()) : orbited(camera, moved));
     }
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* event)
 {
+    followMouse(*event);
     if (event->buttons() != Qt::NoButton)
         return;
     m_drag.reset();
@@ -191,7 +208,8 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event)
 void Viewport::mouseDoubleClickEvent(QMouseEvent* event)
 {
     const auto lights = gizmos();
-    if (event->button() == Qt::LeftButton && !(lights && lights->handleAt(event->position())))
+    if (event->button() == Qt::LeftButton && !(m_preview.hasPicture() && m_preview.reads("mouse.drag")) &&
+        !(lights && lights->handleAt(event->position())))
         frameScene();
     else
         mousePressEvent(event);

@@ -44,6 +44,8 @@ private:
     };
 
     QSize pixelSize() const { return size() * devicePixelRatioF(); }
+    /// Tells the shader, if it reads the mouse.
+    void followMouse(const QMouseEvent& event);
     void paintOverlay(QPainter& painter) const;
 
     Document& m_document;

@@ -6,6 +6,7 @@
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
 
+#include "passes/Analysis.h"
 #include <QAbstractSpinBox>
 #include <QApplication>
 #include <QFileDialog>
@@ -45,9 +46,10 @@ void FileCommands::open(const QStringList& inputs)
 
 void FileCommands::openByDialog()
 {
-    const QStringList filters{
-        fileFilter("Scenes, shaders and models", QStringList{sceneSuffix} + shaderSuffixes() + modelSuffixes()),
-        fileFilter("Scenes", {sceneSuffix}), "All files (*)"};
+    const QStringList filters{fileFilter("Scenes, shaders and models", QStringList{sceneSuffix, sketchSuffix} +
+                                                                           shaderSuffixes() + modelSuffixes()),
+                              fileFilter("Scenes", {sceneSuffix}),
+                              fileFilter("Sketches from Shadertoy", {sketchSuffix}), "All files (*)"};
     const QStringList files =
         QFileDialog::getOpenFileNames(&m_window, "Open", m_document.folder(), filters.join(";;"));
     if (!files.isEmpty())
@@ -72,7 +74,7 @@ void FileCommands::drop(const QStringList& files)
         std::map<InputKind, QStringList> byKind;
         for (const QString& file : files)
             byKind[kindOfInput(file)] << file;
-        if (byKind.contains(InputKind::Scene)) {
+        if (byKind.contains(InputKind::Scene) || byKind.contains(InputKind::Sketch)) {
             open(files);
             return;
         }
@@ -80,8 +82,10 @@ void FileCommands::drop(const QStringList& files)
             for (const QString& shader : byKind[InputKind::Shader])
                 replaceShader(scene, shader);
         });
-        if (!byKind[InputKind::Shader].isEmpty())
+        if (!byKind[InputKind::Shader].isEmpty()) {
+            m_document.welcomeShader();
             Q_EMIT shaderReplaced(byKind[InputKind::Shader].last());
+        }
         if (!byKind[InputKind::Model].isEmpty())
             m_document.assets().tryOut(byKind[InputKind::Model].last(), AssetKind::Model);
 
@@ -119,11 +123,11 @@ void FileCommands::useAsset(const QString& path, const Asset& asset)
 void FileCommands::usePicture(const QString& path)
 {
     const Scene& scene = m_document.scene();
-    const glsl::ProgramSource program = glsl::analyzeProgram(scene.shaders, m_document.sources().texts(), {});
+    const glsl::ProgramSource program = analyze(recipeOf(scene), scene, m_document.sources().texts()).program;
     QString sampler;
     for (const glsl::Control& control : program.controls) {
         const bool fits = isNormalMap(control.name) == isNormalMap(fileNameOf(path));
-        if (control.isSampler() && program.reads.has(control.path()) && fits &&
+        if (control.isSampler() && program.reads.has(control.path) && fits &&
             (sampler.isEmpty() || scene.textures.contains(sampler)))
             sampler = control.name;
     }

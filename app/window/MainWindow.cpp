@@ -15,6 +15,8 @@
 #include "window/Notices.h"
 #include "window/RecoveryOffer.h"
 
+#include "panels/BindingsPanel.h"
+#include "window/DialectButton.h"
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
@@ -32,6 +34,8 @@ namespace lambent {
 namespace {
 
 constexpr int defaultPointSize = 9;
+/// Version 0 has no place for the Bindings panel.
+constexpr int layoutVersion = 1;
 
 QBoxLayout* tightColumn(QWidget* widget)
 {
@@ -73,6 +77,7 @@ MainWindow::MainWindow(Document& document, QSettings& settings)
     caret->setProperty("role", "muted");
     caret->setContentsMargins(0, 0, 8, 0);
     statusBar()->addPermanentWidget(caret);
+    statusBar()->addPermanentWidget(makeDialectButton(m_workspace, this));
     statusBar()->setSizeGripEnabled(false);
     connect(m_tabs, &EditorTabs::currentEditorChanged, caret, [this, caret] {
         const QTextCursor cursor =
@@ -83,6 +88,10 @@ MainWindow::MainWindow(Document& document, QSettings& settings)
     constexpr int messageTime = 6000;
     connect(&m_files, &FileCommands::reported, this,
             [this](const QString& status) { statusBar()->showMessage(status, messageTime); });
+    connect(&document, &Document::sceneSuited, this, [this] {
+        statusBar()->showMessage("The lights and the display now suit this shader. Undo takes that back",
+                                 messageTime);
+    });
     connect(&document, &Document::draftFailed, this, [this](const QString& reason) {
         statusBar()->showMessage("Your draft is not being kept: " + reason);
     });
@@ -187,6 +196,7 @@ void MainWindow::makeDocks()
     add("Scene", new ObjectsPanel(m_workspace, this));
     add("View", new ViewPanel(m_workspace, this));
     add("Shader", new ShaderPanel(m_workspace, this));
+    add("Bindings", new BindingsPanel(m_workspace, this));
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     connect(m_viewport, &Viewport::lightPicked, m_docks.first(), &QWidget::raise);
 }
@@ -198,10 +208,14 @@ void MainWindow::resetLayout()
         addDockWidget(Qt::RightDockWidgetArea, dock);
         dock->show();
     }
-    for (QDockWidget* dock : m_docks.mid(1, m_docks.size() - 2))
+    // The scene's panels above, and the shader's two below.
+    QDockWidget* shader = m_docks[m_docks.size() - 2];
+    for (QDockWidget* dock : m_docks.mid(1, m_docks.size() - 3))
         tabifyDockWidget(m_docks.first(), dock);
+    tabifyDockWidget(shader, m_docks.last());
     m_docks.first()->raise();
-    resizeDocks({m_docks.first(), m_docks.last()}, {620, 380}, Qt::Vertical);
+    shader->raise();
+    resizeDocks({m_docks.first(), shader}, {620, 380}, Qt::Vertical);
     resizeDocks({m_docks.first()}, {1}, Qt::Horizontal);
     m_sides->setSizes({4700, 5300});
     m_codeSide->setSizes({height(), 5 * fontMetrics().height()});
@@ -225,7 +239,12 @@ void MainWindow::showEvent(QShowEvent* event)
     QMainWindow::showEvent(event);
     if (std::exchange(m_wasShown, true))
         return;
-    restoreState(m_settings.value("window/docks").toByteArray());
+    const QByteArray docks = m_settings.value("window/docks").toByteArray();
+    if (!restoreState(docks, layoutVersion) && restoreState(docks)) {
+        QDockWidget* shader = m_docks[m_docks.size() - 2];
+        tabifyDockWidget(shader, m_docks.last());
+        shader->raise();
+    }
     m_sides->restoreState(m_settings.value("window/sides").toByteArray());
     m_codeSide->restoreState(m_settings.value("window/code").toByteArray());
 }
@@ -285,7 +304,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 void MainWindow::saveLayout()
 {
     m_settings.setValue("window/geometry", saveGeometry());
-    m_settings.setValue("window/docks", saveState());
+    m_settings.setValue("window/docks", saveState(layoutVersion));
     m_settings.setValue("window/sides", m_sides->saveState());
     m_settings.setValue("window/code", m_codeSide->saveState());
 }

@@ -63,6 +63,7 @@ private:
     void makeViewMenu(QToolBar& toolBar);
     void makeHelpMenu();
     void listStages();
+    void listSketchParts();
 
     Document& m_document;
     QSettings& m_settings;

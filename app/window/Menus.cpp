@@ -96,10 +96,32 @@ void MainWindow::listStages()
                        }
                    });
     };
-    offer(Stage::TessEvaluation, "&Tessellation Shaders");
-    offer(Stage::Geometry, "&Geometry Shader");
+    const SharedSource& source = m_preview.latestBuild().source;
+    const bool sketch = source && source->dialect == Dialect::Shadertoy;
+    if (!sketch) {
+        offer(Stage::TessEvaluation, "&Tessellation Shaders");
+        offer(Stage::Geometry, "&Geometry Shader");
+    }
+    if (sketch || !m_document.scene().sketch.all().isEmpty())
+        listSketchParts();
     m_stageMenu->addSeparator();
     addCommand(*m_stageMenu, "open", "&Use Shader Files…", {}, [this] { m_files.chooseShaderByDialog(); });
+}
+
+void MainWindow::listSketchParts()
+{
+    const SketchPaths& sketch = m_document.scene().sketch;
+    const auto offer = [this](std::optional<size_t> buffer, bool present, const QString& name) {
+        addCommand(*m_stageMenu, present ? "remove" : "add", (present ? "Remove " : "Add ") + name, {},
+                   [this, buffer, present] {
+                       (present ? removeSketchPart : addSketchPart)(m_document, buffer);
+                       const SketchPaths& now = m_document.scene().sketch;
+                       m_tabs->reveal(buffer ? now.buffers[*buffer] : now.common);
+                   });
+    };
+    offer(std::nullopt, !sketch.common.isEmpty(), "C&ommon");
+    for (size_t i = 0; i < bufferCount; ++i)
+        offer(i, !sketch.buffers[i].isEmpty(), "Buffer &" + bufferKey(i).right(1));
 }
 
 void MainWindow::makeViewMenu(QToolBar& toolBar)

@@ -14,6 +14,11 @@ bool isLibraryPath(const QString& path)
     return path.startsWith(QString(libraryFolder) + '/');
 }
 
+bool isDialectPath(const QString& path)
+{
+    return path.startsWith(QString(dialectFolder) + '/');
+}
+
 QString resolvePath(const QString& folder, const QString& path)
 {
     return QDir::cleanPath(QDir(folder).absoluteFilePath(path));
@@ -32,7 +37,7 @@ QString fileNameOf(const QString& path)
 QString displayPath(const QString& path)
 {
     if (isLibraryPath(path))
-        return "lambent/" + fileNameOf(path);
+        return path.mid(folderOf(libraryFolder).size() + 1);
     if (isBuiltInPath(path))
         return path.mid(2);
     const QString here = QDir::currentPath() + '/';

@@ -8,13 +8,19 @@
 namespace lambent {
 
 inline constexpr auto libraryFolder = ":/shaders/lambent";
+/// What other hosts give their shaders. Read-only like the library, but no part of its interface.
+inline constexpr auto dialectFolder = ":/shaders/lambent/dialects";
+/// For text that has no file yet.
+inline constexpr auto newFolder = ":/new";
 inline constexpr auto presetFolder = ":/examples/presets";
 inline constexpr auto standardVertexShader = ":/examples/presets/lit.vert";
 inline constexpr auto standardFragmentShader = ":/examples/presets/phong.frag";
 inline constexpr auto fullViewVertexShader = ":/shaders/lambent/full-view.vert";
+inline constexpr auto sandboxVertexShader = ":/shaders/lambent/dialects/sandbox.vert";
 
 bool isBuiltInPath(const QString& path);
 bool isLibraryPath(const QString& path);
+bool isDialectPath(const QString& path);
 
 QString resolvePath(const QString& folder, const QString& path);
 QString folderOf(const QString& path);

@@ -12,6 +12,18 @@ const StageInfo& infoOf(Stage stage)
     return infos[stage];
 }
 
+QStringList SketchPaths::all() const
+{
+    QStringList paths = QStringList{common} + QStringList(buffers.begin(), buffers.end());
+    paths.removeAll({});
+    return paths;
+}
+
+QString bufferKey(size_t buffer)
+{
+    return QString("buffer") + static_cast<char>('A' + buffer);
+}
+
 QStringList lastStageFirst(const ShaderPaths& paths)
 {
     QStringList files(paths.items.rbegin(), paths.items.rend());

@@ -34,6 +34,20 @@ struct PerStage {
 /// The file of each stage; empty where there is none.
 using ShaderPaths = PerStage<QString>;
 
+inline constexpr size_t bufferCount = 4;
+
+/// The files of a Shadertoy sketch beside its image; empty where there is none.
+struct SketchPaths {
+    QString common; ///< Goes ahead of the image and of each buffer.
+    std::array<QString, bufferCount> buffers;
+
+    QStringList all() const;
+    bool operator==(const SketchPaths&) const = default;
+};
+
+/// "bufferA" to "bufferD": the key of a buffer's file, and the source of a texture that reads it.
+QString bufferKey(size_t buffer);
+
 /// The order of the tabs: the fragment shader is the one that most people come to edit.
 QStringList lastStageFirst(const ShaderPaths& paths);
 

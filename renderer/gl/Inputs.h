@@ -19,9 +19,25 @@ struct Sampling {
     bool operator==(const Sampling&) const = default;
 };
 
-using Input = std::variant<Numbers, Sampling>;
+/// One of a mesh's arrays, for an attribute. The first six are in the order of their usual locations.
+struct Stream {
+    enum Array { Position, Normal, TexCoord, Tangent, Color, LightmapCoord, Bitangent, NormalWithZeroW };
 
-/// Values for uniforms by name. A program takes those that it has.
+    Array array = Position;
+    glm::vec4 otherwise{0, 0, 0, 1}; ///< For a mesh that lacks it.
+
+    bool operator==(const Stream&) const = default;
+};
+
+using Input = std::variant<Numbers, Sampling, Stream>;
+
+/// The name under which an attribute is set, since a uniform of another stage may have the same.
+inline QString attributeKey(const QString& name)
+{
+    return "attribute " + name;
+}
+
+/// Values for uniforms and attributes by name. A program takes those that it has.
 class Inputs {
 public:
     void set(const QString& name, double number) { m_values[name] = Numbers{number}; }
@@ -29,7 +45,7 @@ public:
     {
         m_values[name] = Numbers(numbers.begin(), numbers.end());
     }
-    void set(const QString& name, const Sampling& sampling) { m_values[name] = sampling; }
+    void set(const QString& name, const Input& input) { m_values[name] = input; }
     void set(const QString& name, const SharedTexture& texture) { m_values[name] = Sampling{texture}; }
 
     template <class Floats>

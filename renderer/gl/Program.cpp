@@ -1,4 +1,5 @@
 #include "gl/Program.h"
+#include <cstring>
 
 namespace lambent::gl {
 namespace {
@@ -49,11 +50,16 @@ Format formatOf(GLenum type)
 /// The texture target of a sampler that Lambent can fill, else 0.
 GLenum targetOf(GLenum type)
 {
-    if (type == GL_SAMPLER_2D || type == GL_SAMPLER_CUBE)
-        return type == GL_SAMPLER_2D ? GL_TEXTURE_2D : GL_TEXTURE_CUBE_MAP;
-    if (type == GL_SAMPLER_2D_MULTISAMPLE)
-        return GL_TEXTURE_2D_MULTISAMPLE;
-    return type == GL_SAMPLER_2D_ARRAY_SHADOW ? GL_TEXTURE_2D_ARRAY : 0;
+    static const QHash<GLenum, GLenum> targets{{GL_SAMPLER_1D, GL_TEXTURE_1D},
+                                               {GL_SAMPLER_2D, GL_TEXTURE_2D},
+                                               {GL_SAMPLER_2D_SHADOW, GL_TEXTURE_2D},
+                                               {GL_SAMPLER_2D_RECT, GL_TEXTURE_RECTANGLE},
+                                               {GL_SAMPLER_3D, GL_TEXTURE_3D},
+                                               {GL_SAMPLER_CUBE, GL_TEXTURE_CUBE_MAP},
+                                               {GL_SAMPLER_2D_MULTISAMPLE, GL_TEXTURE_2D_MULTISAMPLE},
+                                               {GL_SAMPLER_2D_ARRAY, GL_TEXTURE_2D_ARRAY},
+                                               {GL_SAMPLER_2D_ARRAY_SHADOW, GL_TEXTURE_2D_ARRAY}};
+    return targets.value(type);
 }
 
 template <class T>
@@ -89,6 +95,32 @@ void setNumbers(GLint location, Format format, const Numbers& numbers)
         std::array{glUniform1dv, glUniform2dv, glUniform3dv, glUniform4dv}[rows - 1](location, 1,
                                                                                      numbers.data());
     }
+}
+
+template <class T>
+void writeAs(QByteArray& bytes, const Program::Uniform& member, int rows, const Numbers& numbers)
+{
+    const std::array<T, 16> values = converted<T>(numbers);
+    for (int i = 0; i < numbers.size(); ++i) {
+        const int rowStride = member.rowStride > 0 ? member.rowStride : int{sizeof(T)};
+        const int columnStride = member.columnStride > 0 ? member.columnStride : int{sizeof(T)};
+        const qsizetype at = member.offset + i / rows * columnStride + i % rows * rowStride;
+        if (at + qsizetype{sizeof(T)} <= bytes.size())
+            std::memcpy(bytes.data() + at, &values[static_cast<size_t>(i)], sizeof(T));
+    }
+}
+
+void writeNumbers(QByteArray& bytes, const Program::Uniform& member, const Numbers& numbers)
+{
+    const Format format = formatOf(member.type);
+    std::array{writeAs<GLfloat>, writeAs<GLint>, writeAs<GLuint>,
+               writeAs<GLdouble>}[static_cast<size_t>(format.scalar)](bytes, member, format.rows, numbers);
+}
+
+/// "weights[0]" stands for the whole array.
+QString elementName(const QString& name, int element)
+{
+    return name.endsWith("[0]") ? QString("%1[%2]").arg(name.chopped(3)).arg(element) : name;
 }
 
 template <class T, class Getter>
@@ -145,21 +177,21 @@ Shader::Shader(Stage stage, const QByteArray& text) : m_object(glCreateShader(sh
     m_log = logOf(name(), glGetShaderiv, glGetShaderInfoLog);
 }
 
-Program::Program(const Shaders& shaders, const QStringList& attributes)
+Program::Program(const Shaders& shaders)
     : m_primitive(shaders[Stage::TessEvaluation] ? GL_PATCHES : GL_TRIANGLES)
 {
     const GLuint name = m_object.name();
     for (const auto& shader : shaders.items)
         if (shader)
             glAttachShader(name, shader->name());
-    for (GLint i = 0; i < attributes.size() && i < integer(GL_MAX_VERTEX_ATTRIBS); ++i)
-        if (!attributes[i].startsWith("gl_"))
-            glBindAttribLocation(name, static_cast<GLuint>(i), qPrintable(attributes[i]));
     glLinkProgram(name);
     m_linked = query(glGetProgramiv, name, GL_LINK_STATUS) != 0;
     m_log = logOf(name, glGetProgramiv, glGetProgramInfoLog);
-    if (m_linked)
+    if (m_linked) {
         listUniforms();
+        listBlocks();
+        listAttributes();
+    }
 }
 
 void Program::listUniforms()
@@ -175,9 +207,7 @@ void Program::listUniforms()
                            &elements, &type, buffer.data());
         const QString name = QString::fromUtf8(buffer.constData());
         for (int element = 0; element < elements; ++element) {
-            Uniform uniform{.name = name.endsWith("[0]") ? QString("%1[%2]").arg(name.chopped(3)).arg(element)
-                                                         : name,
-                            .type = type};
+            Uniform uniform{.name = elementName(name, element), .type = type};
             uniform.location = glGetUniformLocation(program, qPrintable(uniform.name));
             if (uniform.location < 0) // In a block.
                 continue;
@@ -187,6 +217,83 @@ void Program::listUniforms()
                 glUniform1i(uniform.location, uniform.textureUnit = units++);
             m_uniforms.push_back(std::move(uniform));
         }
+    }
+}
+
+void Program::listBlocks()
+{
+    const GLuint program = m_object.name();
+    QByteArray buffer(1 + std::max(query(glGetProgramiv, program, GL_ACTIVE_UNIFORM_MAX_LENGTH),
+                                   query(glGetProgramiv, program, GL_ACTIVE_UNIFORM_BLOCK_MAX_NAME_LENGTH)),
+                      '\0');
+    const auto capacity = static_cast<GLsizei>(buffer.size());
+    for (GLint block = 0, count = query(glGetProgramiv, program, GL_ACTIVE_UNIFORM_BLOCKS); block < count;
+         ++block) {
+        const auto ofBlock = [program](GLuint index, GLenum name, GLint* value) {
+            glGetActiveUniformBlockiv(program, index, name, value);
+        };
+        const auto ofUniform = [program](GLuint index, GLenum name, GLint* value) {
+            glGetActiveUniformsiv(program, 1, &index, name, value);
+        };
+        const auto number = static_cast<GLuint>(block);
+        glUniformBlockBinding(program, number, number);
+        m_blocks.push_back({.size = query(ofBlock, number, GL_UNIFORM_BLOCK_DATA_SIZE)});
+        glGetActiveUniformBlockName(program, number, capacity, nullptr, buffer.data());
+        const QString blockName = QString::fromUtf8(buffer.constData());
+
+        std::vector<GLint> members(
+            static_cast<size_t>(query(ofBlock, number, GL_UNIFORM_BLOCK_ACTIVE_UNIFORMS)));
+        ofBlock(number, GL_UNIFORM_BLOCK_ACTIVE_UNIFORM_INDICES, members.data());
+        for (const GLint member : members) {
+            const auto get = [&](GLenum name) { return query(ofUniform, static_cast<GLuint>(member), name); };
+            glGetActiveUniformName(program, static_cast<GLuint>(member), capacity, nullptr, buffer.data());
+            QString name = QString::fromUtf8(buffer.constData());
+            if (blockName.endsWith(']')) // The blocks of an array share their members' names.
+                name = blockName + name.mid(name.indexOf('.'));
+            Uniform uniform{.type = static_cast<GLenum>(get(GL_UNIFORM_TYPE)), .block = block};
+            (get(GL_UNIFORM_IS_ROW_MAJOR) != 0 ? uniform.rowStride : uniform.columnStride) =
+                get(GL_UNIFORM_MATRIX_STRIDE);
+            uniform.initial = Numbers(formatOf(uniform.type).rows * formatOf(uniform.type).columns, 0);
+            for (int element = 0, elements = get(GL_UNIFORM_SIZE); element < elements; ++element) {
+                uniform.name = elementName(name, element);
+                uniform.offset = get(GL_UNIFORM_OFFSET) + element * get(GL_UNIFORM_ARRAY_STRIDE);
+                m_uniforms.push_back(uniform);
+            }
+        }
+    }
+}
+
+void Program::listAttributes()
+{
+    const GLuint program = m_object.name();
+    QByteArray buffer(query(glGetProgramiv, program, GL_ACTIVE_ATTRIBUTE_MAX_LENGTH) + 1, '\0');
+    for (GLint index = 0, count = query(glGetProgramiv, program, GL_ACTIVE_ATTRIBUTES); index < count;
+         ++index) {
+        GLint elements = 0;
+        GLenum type = 0;
+        glGetActiveAttrib(program, static_cast<GLuint>(index), static_cast<GLsizei>(buffer.size()), nullptr,
+                          &elements, &type, buffer.data());
+        const GLint first = glGetAttribLocation(program, buffer.constData());
+        const Format format = formatOf(type);
+        for (int element = 0; element < elements && first >= 0; ++element)
+            m_attributes.push_back({attributeKey(elementName(QString::fromUtf8(buffer.constData()), element)),
+                                    static_cast<GLuint>(first + element * format.columns), format.columns,
+                                    format.scalar == Scalar::Int || format.scalar == Scalar::Uint});
+    }
+}
+
+void Program::fillBlocks(const Inputs& inputs) const
+{
+    for (int index = 0; const Block& block : m_blocks) {
+        QByteArray bytes(block.size, '\0');
+        for (const Uniform& member : m_uniforms) {
+            const auto* numbers =
+                member.block == index ? std::get_if<Numbers>(inputs.find(member.name)) : nullptr;
+            if (numbers && numbers->size() == member.initial.size())
+                writeNumbers(bytes, member, *numbers);
+        }
+        glBindBufferBase(GL_UNIFORM_BUFFER, static_cast<GLuint>(index++), block.buffer.name());
+        glBufferData(GL_UNIFORM_BUFFER, bytes.size(), bytes.constData(), GL_STREAM_DRAW);
     }
 }
 
@@ -200,7 +307,10 @@ void Program::use(const Inputs& inputs) const
     glUseProgram(m_object.name());
     if (m_primitive == GL_PATCHES)
         glPatchParameteri(GL_PATCH_VERTICES, 3);
+    fillBlocks(inputs);
     for (const Uniform& uniform : m_uniforms) {
+        if (uniform.block >= 0)
+            continue;
         const Input* input = inputs.find(uniform.name);
         if (uniform.textureUnit < 0) {
             const auto* numbers = std::get_if<Numbers>(input);

@@ -29,14 +29,28 @@ public:
         GLenum type = 0;
         int textureUnit = -1; ///< Samplers only.
         Numbers initial;      ///< Its initializer, as the driver worked it out.
+
+        // Of a block's member.
+        int block = -1;
+        int offset = 0;
+        int columnStride = 0;
+        int rowStride = 0;
     };
 
-    /// Links compiled shaders. `attributes` get locations in that order unless the source gives them one.
-    Program(const Shaders& shaders, const QStringList& attributes);
+    struct Attribute {
+        QString key; ///< In Inputs.
+        GLuint location = 0;
+        int columns = 1;
+        bool isWhole = false;
+    };
+
+    /// Links compiled shaders.
+    explicit Program(const Shaders& shaders);
 
     bool linked() const { return m_linked; }
     const QString& log() const { return m_log; }
     const std::vector<Uniform>& uniforms() const { return m_uniforms; }
+    const std::vector<Attribute>& attributes() const { return m_attributes; }
     bool uses(const QString& uniform) const;
     /// GL_PATCHES with tessellation, else GL_TRIANGLES.
     GLenum primitive() const { return m_primitive; }
@@ -45,13 +59,23 @@ public:
     void use(const Inputs& inputs) const;
 
 private:
+    struct Block {
+        Buffer buffer;
+        int size = 0;
+    };
+
     void listUniforms();
+    void listBlocks();
+    void listAttributes();
+    void fillBlocks(const Inputs& inputs) const;
 
     Object<Kind::Program> m_object;
     bool m_linked = false;
     QString m_log;
     GLenum m_primitive = GL_TRIANGLES;
     std::vector<Uniform> m_uniforms;
+    std::vector<Block> m_blocks;
+    std::vector<Attribute> m_attributes;
 };
 
 } // namespace lambent::gl

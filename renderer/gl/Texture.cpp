@@ -42,7 +42,9 @@ Texture::Texture(const TextureLayout& layout) : m_layout(layout)
     const auto format = static_cast<GLint>(layout.format);
     for (int level = 0; level < layout.levels; ++level) {
         const QSize size = sizeAt(layout.size, level);
-        if (layout.target == GL_TEXTURE_2D_ARRAY)
+        if (layout.target == GL_TEXTURE_1D)
+            glTexImage1D(layout.target, level, format, size.width(), 0, channels, GL_FLOAT, nullptr);
+        else if (layout.target == GL_TEXTURE_2D_ARRAY || layout.target == GL_TEXTURE_3D)
             glTexImage3D(layout.target, level, format, size.width(), size.height(), layout.layers, 0, channels,
                          GL_FLOAT, nullptr);
         else
@@ -86,10 +88,20 @@ int levelsFor(QSize size)
     return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width(), size.height()))));
 }
 
+void Framebuffer::addTarget(int location, const Texture& color) const
+{
+    std::vector<GLenum> outputs(static_cast<size_t>(location) + 1, GL_NONE);
+    outputs.front() = GL_COLOR_ATTACHMENT0;
+    outputs.back() = GL_COLOR_ATTACHMENT1;
+    attach(GL_COLOR_ATTACHMENT1, &color, 0, 0);
+    glDrawBuffers(static_cast<GLsizei>(outputs.size()), outputs.data());
+}
+
 void Framebuffer::target(const Texture* color, const Texture* depth, int layer, int level) const
 {
     glBindFramebuffer(GL_FRAMEBUFFER, m_object.name());
     attach(GL_COLOR_ATTACHMENT0, color, layer, level);
+    attach(GL_COLOR_ATTACHMENT1, nullptr, 0, 0);
     attach(GL_DEPTH_ATTACHMENT, depth, layer, level);
     glDrawBuffer(color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
     glReadBuffer(color ? GL_COLOR_ATTACHMENT0 : GL_NONE);

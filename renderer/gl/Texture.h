@@ -9,7 +9,7 @@
 namespace lambent::gl {
 
 struct TextureLayout {
-    GLenum target = GL_TEXTURE_2D; ///< Or a cube map, a 2D array, or multisampled 2D.
+    GLenum target = GL_TEXTURE_2D;
     GLenum format = GL_RGBA16F;
     QSize size;
     int layers = 1; ///< For a multisampled texture, its samples.
@@ -49,6 +49,8 @@ public:
     /// Draws into these from now on, over their whole size. Either may be null. `layer` picks a cube's face or
     /// an array's layer. Throws Failure if the driver cannot.
     void target(const Texture* color, const Texture* depth = nullptr, int layer = 0, int level = 0) const;
+    /// After target(): the fragment output at `location` goes into this one.
+    void addTarget(int location, const Texture& color) const;
 
 private:
     Object<Kind::Framebuffer> m_object;

@@ -5,9 +5,11 @@
 
 namespace lambent::glsl {
 
-/// A uniform that the user sets: one scalar, vector, matrix or sampler, named as GL names it.
+/// One scalar, vector, matrix or sampler, as the user can set it.
 struct Control {
-    QString name; ///< "halfDistance", "weights[2]", "fog.color"
+    QString name;   ///< "halfDistance", "weights[2]", "fog.color"
+    QString glName; ///< What the driver calls it.
+    QString path;   ///< As Reads has it.
     Type type;
     std::vector<double> initial;
     bool hasInitializer = false;
@@ -18,8 +20,6 @@ struct Control {
     QStringList choices;
     QString help;
 
-    /// The name without subscripts, as Reads has it.
-    QString path() const;
     bool isSampler() const { return type.base == BaseType::Opaque; }
     /// What the scene sets it to, alone or as part of a whole array; empty if nothing of the right size.
     std::optional<std::vector<double>> valueIn(const UniformValues& values) const;
@@ -29,7 +29,10 @@ struct Control {
 
 using Controls = std::vector<Control>;
 
-/// The unit's uniforms, less those that Lambent feeds: the ones whose name and type are the library's.
-Controls findControls(const Unit& unit);
+/// Takes @range, @color and @choice from a comment, and the rest as help. Returns whether it had any of them.
+bool annotate(Control& control, QStringView comment);
+
+/// Zero would turn most pictures black or divide by zero, so what has no initializer starts at one.
+std::vector<double> harmlessStart(const Control& control, double start = 1);
 
 } // namespace lambent::glsl

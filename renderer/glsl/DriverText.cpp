@@ -1,26 +1,11 @@
 #include "glsl/DriverText.h"
 
-#include "base/Paths.h"
-
 namespace lambent::glsl {
-
-int versionOf(const TokenStream& stream)
-{
-    constexpr int leastForLibrary = 330;
-    constexpr int unstated = 110;
-    if (stream.version != 0)
-        return stream.version;
-    return std::ranges::any_of(stream.files, isLibraryPath) ? leastForLibrary : unstated;
-}
 
 DriverText::DriverText(const TokenStream& stream, const Rewrites& rewrites)
 {
     int line = 1;
-    if (stream.version == 0 && std::ranges::any_of(stream.files, isLibraryPath)) {
-        m_text = "#version " + QByteArray::number(versionOf(stream)) + " core\n";
-        ++line;
-    }
-    qsizetype lineStart = m_text.size();
+    qsizetype lineStart = 0;
     const Token* previous = nullptr;
     for (const Token& token : stream.tokens) {
         if (previous && (token.line != previous->line || token.file != previous->file ||

@@ -7,9 +7,6 @@ namespace lambent::glsl {
 /// Another spelling for some tokens, by their index.
 using Rewrites = std::map<Index, QString>;
 
-/// The version of GLSL that the driver will take the stage for.
-int versionOf(const TokenStream& stream);
-
 /// A stage as the driver gets it, with the way back to the user's files. It holds no comments, macros or
 /// #line directives, so editing a comment changes nothing here and no driver has to count lines.
 class DriverText {

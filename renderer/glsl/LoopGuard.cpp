@@ -12,32 +12,32 @@ constexpr size_t numberedLoops = Verdict::codes / 2;
 // any loop, with all that is nested in it, and which loop that was. These call no built-in function, since the
 // user may have taken its name.
 constexpr auto counting = R"(
-    uniform HIGH int ALLOWANCE;
-    HIGH int lambentPasses = 0;
-    HIGH int lambentLongest = 0;
-    bool lambentSpent(HIGH int start)
+    uniform int ALLOWANCE;
+    int lambentPasses = 0;
+    int lambentLongest = 0;
+    bool lambentSpent(int start)
     {
         lambentPasses += 512;
         bool spent = lambentPasses > 512 * ALLOWANCE;
-        HIGH int run = spent ? 0 : lambentPasses - start;
+        int run = spent ? 0 : lambentPasses - start;
         lambentLongest = run > lambentLongest ? run : lambentLongest;
         return spent;
     })";
 
 // Mesa's software renderer ends loops in silence after 65,535 passes. From then on each makes only one.
 constexpr auto judging = R"(
-    uniform HIGH int lambentThree;
-    HIGH int lambentVerdict()
+    uniform int lambentThree;
+    int lambentVerdict()
     {
-        HIGH int made = 0;
-        for (HIGH int i = 0; i < lambentThree; ++i)
+        int made = 0;
+        for (int i = 0; i < lambentThree; ++i)
             ++made;
-        HIGH int code = 2 * (lambentLongest - lambentLongest / 512 * 512);
+        int code = 2 * (lambentLongest - lambentLongest / 512 * 512);
         return lambentPasses > 512 * ALLOWANCE ? code : made < 3 ? code + 1 : -1;
     }
-    HIGH float lambentLength()
+    float lambentLength()
     {
-        HIGH int steps = lambentLongest / (512 * 2048);
+        int steps = lambentLongest / (512 * 2048);
         return float(steps < 31 ? steps : 31);
     }
     void lambentFinish();)";
@@ -45,29 +45,28 @@ constexpr auto judging = R"(
 constexpr auto finishingColor = R"(
     void lambentFinish()
     {
-        HIGH int lambentCode = lambentVerdict();
-        HIGH vec4 lambentColor = %1;
+        int lambentCode = lambentVerdict();
+        vec4 lambentColor = %1;
         lambentColor.a = lambentColor.a < -1000.0 ? -1000.0 : lambentColor.a;
         if (lambentCode >= 0) {
             lambentColor = vec4(lambentLength(), 0.0, 0.0, float(-1024 - lambentCode));
-            %3
+            %2
         }
-        %2 = lambentColor;
+        lambentResult = lambentColor;
     })";
 
 constexpr auto finishingPosition = R"(
     void lambentFinish()
     {
-        HIGH vec2 lambentAt = (vec2(lambentVerdict(), lambentLength()) + 0.5) / vec2(512.0, 16.0) - 1.0;
-        HIGH vec4 lambentPoint = vec4(lambentAt, lambentAt.x < -1.0 ? 9.0 : 0.0, 1.0);
+        vec2 lambentAt = (vec2(lambentVerdict(), lambentLength()) + 0.5) / vec2(512.0, 16.0) - 1.0;
+        vec4 lambentPoint = vec4(lambentAt, lambentAt.x < -1.0 ? 9.0 : 0.0, 1.0);
         %1
     })";
 
-QString adapted(const char* code, const Unit& unit, Stage stage)
+QString adapted(const char* code, Stage stage)
 {
-    return QString(code)
-        .replace("HIGH ", unit.stream.es ? "highp " : "")
-        .replace("ALLOWANCE", stage == Stage::Fragment ? pixelAllowanceUniform : vertexAllowanceUniform);
+    return QString(code).replace("ALLOWANCE",
+                                 stage == Stage::Fragment ? pixelAllowanceUniform : vertexAllowanceUniform);
 }
 
 std::vector<Index> tokensSpelled(const Unit& unit, QStringView spelling)
@@ -88,7 +87,7 @@ QString precededBy(const QString& expression)
 /// Inside main() and not around it, since barrier() may be called from nowhere else.
 void finishMain(Rewriter& rewriter, const Unit& unit, const Outline& outline, Stage stage)
 {
-    rewriter.atStart(adapted(judging, unit, stage));
+    rewriter.atStart(adapted(judging, stage));
     for (const Index token : tokensSpelled(unit, u"return"))
         if (token > outline.mainBegin && token < outline.mainEnd)
             rewriter.before(token, precededBy("lambentFinish()"));
@@ -113,9 +112,9 @@ const Symbol* shownOutput(const Unit& unit)
 }
 
 /// The user's output may have no alpha, so it becomes a plain variable and ours takes over its qualifiers.
-QString takeOver(Rewriter& rewriter, const Unit& unit, const Symbol& output)
+QString takeOver(Rewriter& rewriter, const Symbol& output)
 {
-    rewriter.before(output.typeToken, unit.stream.es ? "vec4 lambentResult; highp" : "vec4 lambentResult;");
+    rewriter.before(output.typeToken, "vec4 lambentResult;");
     constexpr std::array padding{", 0.0, 0.0, 1.0", ", 0.0, 1.0", ", 1.0", ""};
     return QString("vec4(%1%2%3)")
         .arg(output.name, output.type.arraySize != 0 ? "[0]" : "",
@@ -126,11 +125,11 @@ QString takeOver(Rewriter& rewriter, const Unit& unit, const Symbol& output)
 
 void guardLoops(Rewriter& rewriter, const Unit& unit, const Outline& outline, Stage stage)
 {
-    QString declarations = adapted(counting, unit, stage);
+    QString declarations = adapted(counting, stage);
     for (size_t i = 0; i < outline.loops.size(); ++i) {
         const auto [keyword, beforeBody] = outline.loops[i];
         const QString start = QString("lambentStart%1").arg(i);
-        declarations += (unit.stream.es ? " highp int " : " int ") + start + ';';
+        declarations += " int " + start + ';';
         rewriter.before(keyword, precededBy(start + " = lambentPasses - " +
                                             QString::number(std::min(i, numberedLoops - 1))));
         const QString check = "if (lambentSpent(" + start + ")) break;";
@@ -142,28 +141,19 @@ void guardLoops(Rewriter& rewriter, const Unit& unit, const Outline& outline, St
     rewriter.atStart(declarations);
 }
 
-void reportInColor(Rewriter& rewriter, const Unit& unit, const Outline& outline, bool keepsColor)
+void reportInColor(Rewriter& rewriter, const Unit& unit, const Outline& outline, Report report)
 {
     finishMain(rewriter, unit, outline, Stage::Fragment);
     for (const Index token : tokensSpelled(unit, u"discard"))
         rewriter.before(token, "if (lambentVerdict() >= 0) {} else");
 
-    const auto mentions = [&unit](QStringView name) { return !tokensSpelled(unit, name).empty(); };
-    const int version = versionOf(unit.stream);
-    const Symbol* output = keepsColor ? shownOutput(unit) : nullptr;
-    QString target = "lambentResult";
-    QString color = "vec4(0.0)";
-    if (output) {
-        color = takeOver(rewriter, unit, *output);
-    } else if (mentions(u"gl_FragData") || mentions(u"gl_FragColor") || version < 130) {
-        target = mentions(u"gl_FragData") ? "gl_FragData[0]" : "gl_FragColor";
-        color = keepsColor ? target : color;
-    } else {
-        rewriter.atEnd(QString(version >= 300 ? "layout(location = 0) " : "") +
-                       "out highp vec4 lambentResult;");
-    }
-    rewriter.atEnd(adapted(finishingColor, unit, Stage::Fragment)
-                       .arg(color, target, mentions(u"gl_FragDepth") ? "gl_FragDepth = 0.0;" : ""));
+    const Symbol* output = report == Report::InAlpha ? shownOutput(unit) : nullptr;
+    if (!output)
+        rewriter.atEnd(QString("layout(location = %1) out vec4 lambentResult;")
+                           .arg(report == Report::Beside ? verdictLocation : 0));
+    rewriter.atEnd(adapted(finishingColor, Stage::Fragment)
+                       .arg(output ? takeOver(rewriter, *output) : "vec4(0.0)",
+                            tokensSpelled(unit, u"gl_FragDepth").empty() ? "" : "gl_FragDepth = 0.0;"));
 }
 
 void reportInPosition(Rewriter& rewriter, const Unit& unit, const Outline& outline, Stage stage)
@@ -185,7 +175,7 @@ void reportInPosition(Rewriter& rewriter, const Unit& unit, const Outline& outli
             for (const Index token : tokensSpelled(unit, primitive))
                 rewriter.replace(token, "points");
     }
-    rewriter.atEnd(adapted(finishingPosition, unit, stage).arg(handOn));
+    rewriter.atEnd(adapted(finishingPosition, stage).arg(handOn));
 }
 
 } // namespace lambent::glsl

@@ -35,9 +35,17 @@ struct Verdict {
 /// Only stops the loops.
 void guardLoops(Rewriter& rewriter, const Unit& unit, const Outline& outline, Stage stage);
 
+enum class Report {
+    InAlpha,
+    Alone,  ///< The user's outputs must have been taken away.
+    Beside, ///< In an output of its own, for a shader whose alpha is data.
+};
+
+inline constexpr int verdictLocation = 7;
+
 /// A fragment that was cut short is never discarded. It has the verdict's length in red, and -(codes + code)
-/// in alpha; no other alpha is that low. Without `keepsColor`, the user's outputs must have been taken away.
-void reportInColor(Rewriter& rewriter, const Unit& unit, const Outline& outline, bool keepsColor);
+/// in alpha; no other alpha is that low.
+void reportInColor(Rewriter& rewriter, const Unit& unit, const Outline& outline, Report report);
 
 /// Makes an earlier stage give a point at (code, length), in a picture of `codes` by `lengths` pixels, if it
 /// was cut short. Otherwise the point is out of sight.

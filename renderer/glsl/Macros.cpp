@@ -47,8 +47,8 @@ private:
     std::vector<Body> m_bodies;
 };
 
-Macros::Macros(TokenStream& stream, Predefined predefined)
-    : m_stream(stream), m_predefined(std::move(predefined))
+Macros::Macros(TokenStream& stream, Predefined predefined, int unstatedVersion)
+    : m_stream(stream), m_predefined(std::move(predefined)), m_unstatedVersion(unstatedVersion)
 {
 }
 
@@ -115,14 +115,13 @@ bool Macros::replaceBuiltIn(Token& token)
 {
     if (!(token.text.startsWith(u"__") || token.text.startsWith(u"GL_")) || !isDefined(token.text))
         return false;
-    constexpr int versionWithoutDirective = 110;
     int value = 1;
     if (token.is(u"__LINE__"))
         value = token.line;
     else if (token.is(u"__FILE__"))
         value = token.file;
     else if (token.is(u"__VERSION__"))
-        value = m_stream.version != 0 ? m_stream.version : versionWithoutDirective;
+        value = m_stream.version != 0 ? m_stream.version : m_unstatedVersion;
     token.text = m_stream.keep(QString::number(value));
     token.kind = TokenKind::Number;
     return true;

@@ -15,7 +15,7 @@ public:
     using Predefined = std::function<bool(QStringView name)>;
 
     /// Names for which `predefined` holds count as defined to 1, as a driver's extensions are.
-    Macros(TokenStream& stream, Predefined predefined);
+    Macros(TokenStream& stream, Predefined predefined, int unstatedVersion);
 
     /// `line` is what follows #define, which `directive` is.
     void define(const Token& directive, std::span<const Token> line);
@@ -43,6 +43,7 @@ private:
 
     TokenStream& m_stream;
     Predefined m_predefined;
+    int m_unstatedVersion;
     QHash<QStringView, Macro> m_macros;
     qsizetype m_work = 0;
 };

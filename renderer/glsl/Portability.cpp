@@ -1,7 +1,6 @@
 #include "glsl/Portability.h"
 
 #include "glsl/Accesses.h"
-#include "glsl/DriverText.h"
 
 #include <QHash>
 #include <QSet>
@@ -104,7 +103,8 @@ Diagnostics findUnportable(const Unit& unit)
     const auto isCompatible = [](const Token& token) {
         return token.kind == TokenKind::Directive && token.text.endsWith(u" compatibility");
     };
-    const bool core = versionOf(unit.stream) >= 150 && std::ranges::none_of(unit.stream.tokens, isCompatible);
+    const bool core = (unit.stream.version >= 150 || unit.stream.usesLibrary()) &&
+                      std::ranges::none_of(unit.stream.tokens, isCompatible);
     Diagnostics found;
     for (const Node& node : unit.nodes) {
         if (found.size() == mostWarnings)

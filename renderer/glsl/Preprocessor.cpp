@@ -3,6 +3,7 @@
 #include "base/Paths.h"
 #include "glsl/Condition.h"
 #include "glsl/Lexer.h"
+#include <QDir>
 
 namespace lambent::glsl {
 namespace {
@@ -23,11 +24,18 @@ QString plainTextOf(Line line)
     return text;
 }
 
+/// Desktop GLSL has all that these add.
+bool isWebGlExtension(QStringView name)
+{
+    return name == u"GL_OES_standard_derivatives" || name == u"GL_EXT_shader_texture_lod" ||
+           name == u"GL_EXT_frag_depth" || name == u"GL_EXT_draw_buffers";
+}
+
 class Preprocessor {
 public:
-    Preprocessor(const Sources& sources, const QSet<QString>& extensions)
-        : m_sources(sources), m_extensions(extensions),
-          m_macros(m_stream, [this](QStringView name) { return isPredefined(name); })
+    Preprocessor(const Sources& sources, const Surroundings& surroundings)
+        : m_sources(sources), m_surroundings(surroundings),
+          m_macros(m_stream, [this](QStringView name) { return isPredefined(name); }, surroundings.version)
     {
     }
 
@@ -35,7 +43,11 @@ public:
     {
         try {
             m_stream.files << path;
-            processFile(readSource(m_sources, path), 0);
+            for (const QString& file : m_surroundings.before)
+                processSurrounding(file);
+            processFile(readSource(m_sources, path), 0, 0);
+            for (const QString& file : m_surroundings.after)
+                processSurrounding(file);
             checkOutput();
         } catch (const Failure& failure) {
             m_stream.diagnostics.push_back(failure.diagnostic());
@@ -60,16 +72,23 @@ private:
     bool isPredefined(QStringView name) const
     {
         constexpr int firstWithProfiles = 150;
-        if (name == u"GL_ES" || name == u"GL_FRAGMENT_PRECISION_HIGH")
-            return m_stream.es;
+        if (name == u"GL_ES" || name == u"GL_FRAGMENT_PRECISION_HIGH" || isWebGlExtension(name))
+            return m_stream.version != 0 ? m_stream.es : m_surroundings.es;
         if (name == u"GL_core_profile")
             return !m_stream.es && m_stream.version >= firstWithProfiles;
-        return name.startsWith(u"GL_") && m_extensions.contains(name.toString());
+        return m_surroundings.defined.contains(name.toString());
     }
 
-    void processFile(const QString& text, int depth)
+    void processSurrounding(const QString& path)
     {
-        const auto file = static_cast<int>(m_stream.files.size() - 1);
+        m_stream.files << path;
+        processFile(readSource(m_sources, path), lastFile(), 1);
+    }
+
+    int lastFile() const { return static_cast<int>(m_stream.files.size() - 1); }
+
+    void processFile(const QString& text, int file, int depth)
+    {
         m_sizeRead += text.size();
         if (m_sizeRead > sourceSizeLimit)
             fail({.file = file}, "the shader and its includes are larger than the limit of 4 MB", "limit");
@@ -150,8 +169,41 @@ private:
             setVersion(line, depth);
         else if (name.is(u"extension") || name.is(u"pragma"))
             passOn(line);
+        else if (name.is(u"iUniform"))
+            declareUniform(name, rest);
+        else if (name.text.startsWith(u"iChannel"))
+            noteChannel(name, rest);
         else if (!name.is(u"line")) // Messages always name the real line.
             fail(name, QString("there is no directive #%1").arg(name.text));
+    }
+
+    /// `#iUniform float gain = 1.0 in { 0, 3 } step 0.1`, as editors for Shadertoy take it.
+    void declareUniform(Token name, Line rest)
+    {
+        const auto end =
+            std::ranges::find_if(rest, [](const Token& t) { return t.is(u"in") || t.is(u"step"); });
+        const bool color = !rest.empty() && rest[0].is(u"color3");
+        const QString range =
+            plainTextOf({end, rest.end()}).section('{', 1).section('}', 0, 0).replace(',', ' ');
+        m_stream.comments[{name.file, name.line}] = m_stream.keep(color ? "@color" : "@range " + range);
+        name.text = u"uniform";
+        std::vector<Token> tokens{name};
+        for (Token token : Line(rest.begin(), end)) {
+            token.text = token.is(u"color3") ? u"vec3" : token.text;
+            tokens.push_back(token);
+        }
+        tokens.push_back(tokens.back().respelled(u";", TokenKind::Punctuator));
+        m_macros.expand(tokens, m_stream.tokens);
+    }
+
+    void noteChannel(const Token& name, Line rest)
+    {
+        // Not a setting, such as #iChannel0::WrapMode. The tokens will not do: "file://" starts a comment.
+        constexpr size_t mostChannels = 16;
+        if (!rest.empty() && rest[0].is(u"\"") && ++m_channelLines <= mostChannels)
+            m_stream.channels[name.text.toString()] = readSource(m_sources, m_stream.files[name.file])
+                                                          .section('\n', name.line - 1, name.line - 1)
+                                                          .section('"', 1, 1);
     }
 
     void setVersion(Line line, int depth)
@@ -170,8 +222,9 @@ private:
     void passOn(Line line)
     {
         // These ask for what has been done here already.
-        if (line.size() > 2 && (line[2].is(u"once") || line[2].is(u"GL_GOOGLE_include_directive") ||
-                                line[2].is(u"GL_ARB_shading_language_include")))
+        if (line.size() > 2 &&
+            (line[2].is(u"once") || line[2].is(u"GL_GOOGLE_include_directive") ||
+             line[2].is(u"GL_ARB_shading_language_include") || isWebGlExtension(line[2].text)))
             return;
         Token& token = m_stream.tokens.emplace_back(line.front());
         token.kind = TokenKind::Directive;
@@ -197,7 +250,17 @@ private:
         const QString wanted = quoted.mid(1).chopped(1).toString().replace('\\', '/');
         const QString from =
             wanted.startsWith("lambent/") ? folderOf(libraryFolder) : folderOf(m_stream.files[name.file]);
-        const QString path = resolvePath(from, wanted);
+        const QString chunk = QString("%1/three/%2.glsl").arg(dialectFolder, wanted);
+        const bool namesChunk =
+            quoted.front() == u'<' && !wanted.contains('.') && !QFile::exists(resolvePath(from, wanted));
+        if (namesChunk && !QFile::exists(chunk))
+            fail(at,
+                 QString("%1 looks like a chunk of three.js, and Lambent has only these: %2. Paste the chunk's "
+                         "code in its place")
+                     .arg(quoted,
+                          QDir(QString(dialectFolder) + "/three").entryList().join(", ").remove(".glsl")),
+                 "include");
+        const QString path = namesChunk ? chunk : resolvePath(from, wanted);
         if (m_stream.files.contains(path))
             return;
         if (depth >= includeDepthLimit)
@@ -216,7 +279,7 @@ private:
             fail(at, QString("cannot include %1: %2").arg(displayPath(path), failure.diagnostic().text),
                  "include");
         }
-        processFile(text, depth + 1);
+        processFile(text, lastFile(), depth + 1);
     }
 
     void checkOutput()
@@ -241,17 +304,18 @@ private:
     }
 
     const Sources& m_sources;
-    const QSet<QString>& m_extensions;
+    const Surroundings& m_surroundings;
     TokenStream m_stream;
     Macros m_macros;
     qsizetype m_sizeRead = 0;
+    size_t m_channelLines = 0;
 };
 
 } // namespace
 
-TokenStream preprocess(const QString& path, const Sources& sources, const QSet<QString>& extensions)
+TokenStream preprocess(const QString& path, const Sources& sources, const Surroundings& surroundings)
 {
-    return Preprocessor(sources, extensions).run(path);
+    return Preprocessor(sources, surroundings).run(path);
 }
 
 } // namespace lambent::glsl

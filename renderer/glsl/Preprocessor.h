@@ -7,8 +7,20 @@
 
 namespace lambent::glsl {
 
-/// Resolves includes, conditionals and macros. `extensions` are the driver's, which count as defined.
-/// Stops at the first fault, which is then among the stream's diagnostics.
-TokenStream preprocess(const QString& path, const Sources& sources, const QSet<QString>& extensions = {});
+/// What a stage finds around itself.
+struct Surroundings {
+    /// Names that count as defined to 1. Only those that start with GL_ are replaced in code.
+    QSet<QString> defined;
+    /// What __VERSION__ and GL_ES go by without a #version line.
+    int version = 110;
+    bool es = false;
+    /// Files that are read as if they were included at its start and at its end.
+    QStringList before;
+    QStringList after;
+};
+
+/// Resolves includes, conditionals and macros. Stops at the first fault, which is then among the stream's
+/// diagnostics.
+TokenStream preprocess(const QString& path, const Sources& sources, const Surroundings& surroundings = {});
 
 } // namespace lambent::glsl

@@ -8,6 +8,7 @@
 
 #include <QRegularExpression>
 
+#include "glsl/Recognition.h"
 #include <functional>
 #include <ranges>
 
@@ -30,7 +31,7 @@ void checkStage(const StageSource& source, const DriverFacts& driver, Diagnostic
         diagnostics.push_back(error(
             {stream.files.first()},
             "tessellation needs OpenGL 4.0, and this driver has GLSL " + dotted(driver.version), "driver"));
-    else if (!stream.es && stream.version > driver.version)
+    else if (!stream.es && stream.version > driver.version && !isLowered(stream, driver))
         diagnostics.push_back(
             error(unit.locate(0),
                   QString("this shader asks for GLSL %1, and this driver goes up to %2. Try #version %3")
@@ -38,8 +39,11 @@ void checkStage(const StageSource& source, const DriverFacts& driver, Diagnostic
                       .arg(driver.version),
                   "driver"));
     else if (std::ranges::none_of(stream.tokens, isMain))
-        diagnostics.push_back(error({stream.files.first()},
-                                    QString("the %1 shader has no main()").arg(infoOf(stage).name), "compile"));
+        diagnostics.push_back(
+            error({stream.files.first()},
+                  QString("the %1 shader has no main()%2")
+                      .arg(infoOf(stage).name, stage == Stage::Fragment ? " or mainImage()" : ""),
+                  "compile"));
     else if (unit.oversizedArray >= 0)
         diagnostics.push_back(error(unit.locate(unit.oversizedArray),
                                     "this array is larger than the limit of 65,536 elements", "limit"));
@@ -50,16 +54,123 @@ void checkStage(const StageSource& source, const DriverFacts& driver, Diagnostic
                                     "limit"));
 }
 
-Reads readsOfStages(const ProgramSource& program, const UniformValues& fixed)
-{
-    Reads all;
-    for (const auto& stage : program.stages.items) {
-        const Reads own = stage ? findReads(stage->unit, fixed) : Reads();
-        all.uniforms += own.uniforms;
-        all.discards |= own.discards;
-        all.samplesCubeMap |= own.samplesCubeMap;
+/// The user's stages as plain GLSL, which is enough to tell their dialect.
+class FirstReading {
+public:
+    FirstReading(const Sources& sources, const DriverFacts& driver)
+        : m_sources(sources), m_plain(surroundingsOf(Dialect::Core, driver))
+    {
     }
-    return all;
+
+    const Unit& unit(const QString& path)
+    {
+        if (!m_units.contains(path))
+            m_units.emplace(path, parse(preprocess(path, m_sources, m_plain)));
+        return m_units.at(path);
+    }
+
+    Unit take(const QString& path)
+    {
+        unit(path);
+        return std::move(m_units.extract(path).mapped());
+    }
+
+    QSet<QString> words(const QString& path)
+    {
+        QSet<QString> all;
+        for (const QString& file : unit(path).stream.files) {
+            try {
+                all += isLibraryPath(file) ? QSet<QString>() : wordsOf(readSource(m_sources, file));
+            } catch (const Failure&) {
+                continue; // The preprocessor has said so.
+            }
+        }
+        return all;
+    }
+
+    /// Lambent's own are plain GLSL whatever they are paired with.
+    bool isForeign(const QString& path)
+    {
+        return !path.isEmpty() && !isLibraryPath(path) && !unit(path).stream.usesLibrary();
+    }
+
+private:
+    const Sources& m_sources;
+    Surroundings m_plain;
+    std::map<QString, Unit> m_units;
+};
+
+void settleDialect(ProgramSource& program, const Recipe& recipe, FirstReading& first)
+{
+    const QString& vertex = program.paths[Stage::Vertex];
+    const QString& fragment = program.paths[Stage::Fragment];
+    const QSet<QString> vertexWords = first.isForeign(vertex) ? first.words(vertex) : QSet<QString>();
+    const auto own =
+        first.isForeign(vertex) ? std::optional(Specimen{first.unit(vertex), vertexWords}) : std::nullopt;
+    program.words = first.words(fragment);
+    program.recognized = !recipe.common.isEmpty()
+                             ? Dialect::Shadertoy
+                             : recognize({first.unit(fragment), program.words}, own ? &*own : nullptr);
+    program.dialect = recipe.dialect.value_or(program.recognized);
+}
+
+Unit readStage(Stage stage, const ProgramSource& program, const Recipe& recipe, FirstReading& first,
+               const Sources& sources, const DriverFacts& driver)
+{
+    const QString& path = program.paths[stage];
+    Surroundings surroundings = surroundingsOf(program.dialect, driver);
+    const bool sketch = stage == Stage::Fragment && program.dialect == Dialect::Shadertoy;
+    if (!sketch && (!first.isForeign(path) || (!surroundings.es && recipe.macro.isEmpty())))
+        return first.take(path);
+    if (sketch && !recipe.common.isEmpty())
+        surroundings.before << recipe.common;
+    if (sketch && !defines(first.unit(path), u"main") &&
+        (program.words.contains("mainImage") || first.words(recipe.common).contains("mainImage")))
+        surroundings.after << QString(dialectFolder) + "/shadertoy-main.glsl";
+    surroundings.defined << recipe.macro;
+    return parse(preprocess(path, sources, surroundings));
+}
+
+/// A sketch that is pasted over a preset has no use for the preset's other stages.
+void chooseEarlierStages(ProgramSource& program, FirstReading& first)
+{
+    const Unit& fragment = program.stages[Stage::Fragment]->unit;
+    const std::vector<Index> inputs = inputsOf(fragment);
+    const bool onlySurface = program.dialect == Dialect::Sandbox && inputs.size() == 1 &&
+                             fragment.symbol(inputs[0]).name == "surfacePosition";
+    ShaderPaths& paths = program.paths;
+    if (isSketch(program.dialect) && (inputs.empty() || onlySurface) &&
+        (program.dialect == Dialect::Shadertoy ||
+         (!first.isForeign(paths[Stage::Vertex]) && (onlySurface || program.words.contains("gl_FragCoord")))))
+        std::fill(paths.items.begin(), paths.items.end() - 1, QString());
+    if (paths[Stage::Vertex].isEmpty())
+        paths[Stage::Vertex] = onlySurface                                           ? sandboxVertexShader
+                               : inputs.empty() && lastStageFirst(paths).size() == 1 ? fullViewVertexShader
+                                                                                     : standardVertexShader;
+}
+
+void connectStages(ProgramSource& program)
+{
+    const StageSource* previous = nullptr;
+    QSet<QString> paths;
+    for (std::optional<StageSource>& stage : program.stages.items) {
+        if (!stage)
+            continue;
+        if (previous)
+            stage->renames = connectInputs(previous->unit, previous->stage, stage->unit);
+        if (previous && stage->stage != Stage::Fragment && !hasErrors(program.diagnostics))
+            merge(program.diagnostics, findMissingInputs(previous->unit, previous->stage, stage->unit));
+        previous = &*stage;
+        program.files << stage->unit.stream.files;
+        for (Input& input : findInputs(stage->unit, stage->stage)) {
+            if (input.kind == InputKind::Uniform && paths.contains(input.path))
+                continue;
+            if (input.kind == InputKind::Uniform)
+                paths << input.path;
+            program.inputs.push_back(std::move(input));
+        }
+    }
+    program.files.removeDuplicates();
 }
 
 /// Linkers give no line, but they quote a name.
@@ -70,7 +181,7 @@ Location locateQuotedName(const ProgramSource& program, const QString& message)
     for (const auto& stage : program.stages.items | std::views::reverse)
         if (stage)
             for (const Symbol& symbol : stage->unit.symbols)
-                if (symbol.global && symbol.name == name)
+                if (symbol.global && asWritten(symbol.name) == asWritten(name))
                     return stage->unit.locate(symbol.token);
     return {program.paths[Stage::Fragment]};
 }
@@ -91,7 +202,7 @@ Diagnostics explain(const QString& log, bool failed, const QString& file, const 
         const bool follows = !found.empty() && entry.line > 0 && found.back().severity == Severity::Error &&
                              found.back().location.file == at.file && found.back().location.line == at.line;
         if (!follows)
-            found.push_back({entry.severity, at, entry.text, code});
+            found.push_back({entry.severity, at, asWritten(entry.text), code});
     }
     if (failed && !hasErrors(found))
         found.push_back(error({file}, "the driver rejected this shader without a reason", code));
@@ -102,7 +213,34 @@ Diagnostics explain(const QString& log, bool failed, const QString& file, const 
 
 bool ProgramSource::coversView() const
 {
-    return paths[Stage::Vertex] == fullViewVertexShader;
+    return paths[Stage::Vertex] == fullViewVertexShader || paths[Stage::Vertex] == sandboxVertexShader;
+}
+
+const StageSource& ProgramSource::lastBeforeFragment() const
+{
+    return **std::find_if(stages.items.rbegin() + 1, stages.items.rend(),
+                          [](const auto& stage) { return stage.has_value(); });
+}
+
+Reads ProgramSource::findAllReads(const UniformValues& fixed) const
+{
+    Reads all;
+    for (const auto& stage : stages.items) {
+        const Reads own = stage ? findReads(stage->unit, fixed) : Reads();
+        all.uniforms += own.uniforms;
+        all.discards |= own.discards;
+        all.samplesCubeMap |= own.samplesCubeMap;
+    }
+    for (const Input& input : inputs) {
+        const MeaningInfo& info = infoOf(input.binding.meaning);
+        if (input.fromLibrary || !(input.kind == InputKind::Uniform ? all.has(input.path) : input.isRead))
+            continue;
+        for (const QString& uniform : QString(info.feeds).split(' ', Qt::SkipEmptyParts))
+            all.uniforms << uniform;
+        if (info.is(MeaningInfo::OfLight))
+            all.uniforms << "lights";
+    }
+    return all;
 }
 
 Reads ProgramSource::readsWith(const UniformValues& values) const
@@ -111,7 +249,7 @@ Reads ProgramSource::readsWith(const UniformValues& values) const
     for (const Control& control : controls)
         if (control.type.base == BaseType::Bool || !control.choices.isEmpty())
             fixed[control.name].numbers = control.valueIn(values).value_or(control.initial);
-    return fixed.empty() ? reads : readsOfStages(*this, fixed);
+    return fixed.empty() ? reads : findAllReads(fixed);
 }
 
 Diagnostics ProgramSource::explainCompile(const QString& log, bool failed, Stage stage,
@@ -128,56 +266,46 @@ Diagnostics ProgramSource::explainLink(const QString& log, bool failed) const
                    [this](const LogEntry& entry) { return locateQuotedName(*this, entry.text); });
 }
 
-ProgramSource analyzeProgram(const ShaderPaths& paths, const Sources& sources, const DriverFacts& driver)
+ProgramSource analyzeProgram(const Recipe& recipe, const Sources& sources, const DriverFacts& driver)
 {
-    ProgramSource program{.paths = paths};
-    if (paths[Stage::Fragment].isEmpty())
+    ProgramSource program{.paths = recipe.paths};
+    if (program.paths[Stage::Fragment].isEmpty())
         program.paths[Stage::Fragment] = standardFragmentShader;
+    FirstReading first(sources, driver);
+    settleDialect(program, recipe, first);
 
-    bool laterStageHasInputs = false;
     for (const Stage stage : allStages | std::views::reverse) {
-        QString& path = program.paths[stage];
-        if (stage == Stage::Vertex && path.isEmpty())
-            path = laterStageHasInputs ? standardVertexShader : fullViewVertexShader;
+        const QString path = program.paths[stage];
         if (path.isEmpty())
             continue;
-        const Unit& unit =
-            program.stages[stage].emplace(stage, parse(preprocess(path, sources, driver.extensions))).unit;
-        laterStageHasInputs |= stage != Stage::Fragment || !inputsOf(unit).empty();
+        const bool foreign =
+            first.isForeign(path) || (stage == Stage::Fragment && program.dialect == Dialect::Shadertoy);
+        Unit written = readStage(stage, program, recipe, first, sources, driver);
+        const Diagnostics unportable = findUnportable(written);
+        const StageSource& source = program.stages[stage].emplace(
+            stage, translate(std::move(written), stage, foreign ? program.dialect : Dialect::Core, driver));
+        if (stage == Stage::Fragment)
+            chooseEarlierStages(program, first);
         program.files << path;
-        merge(program.diagnostics, unit.stream.diagnostics);
+        merge(program.diagnostics, source.unit.stream.diagnostics);
         // Advice on a #version is no use to someone whose driver cannot tessellate at all.
         if (std::ranges::count(program.diagnostics, QString("driver"), &Diagnostic::code) == 0)
-            checkStage(*program.stages[stage], driver, program.diagnostics);
-        merge(program.diagnostics, findUnportable(unit));
-        merge(program.diagnostics, findUninitialized(unit));
+            checkStage(source, driver, program.diagnostics);
+        if (program.dialect != Dialect::Shadertoy)
+            merge(program.diagnostics, unportable);
+        merge(program.diagnostics, findUninitialized(source.unit));
     }
     if (program.stages[Stage::TessControl] && !program.stages[Stage::TessEvaluation])
-        program.diagnostics.push_back(error({paths[Stage::TessControl]},
+        program.diagnostics.push_back(error({program.paths[Stage::TessControl]},
                                             "a tessellation control shader needs an evaluation shader after it",
                                             "link"));
+    connectStages(program);
 
-    std::optional<Stage> previous;
-    QSet<QString> controlNames;
-    for (const Stage stage : allStages) {
-        if (!program.stages[stage])
-            continue;
-        const Unit& unit = program.stages[stage]->unit;
-        if (previous)
-            program.stages[stage]->renames = connectInputs(program.stages[*previous]->unit, *previous, unit);
-        if (previous && !hasErrors(program.diagnostics))
-            merge(program.diagnostics, findMissingInputs(program.stages[*previous]->unit, *previous, unit));
-        previous = stage;
-        program.files << unit.stream.files;
-        for (Control& control : findControls(unit)) {
-            if (!controlNames.contains(control.name)) {
-                controlNames << control.name;
-                program.controls.push_back(std::move(control));
-            }
-        }
-    }
-    program.files.removeDuplicates();
-    program.reads = readsOfStages(program, {});
+    program.reads = program.findAllReads();
+    const Reads attributes = findReads(program.stages[Stage::Vertex]->unit);
+    for (Input& input : program.inputs)
+        input.isRead = input.kind == InputKind::Uniform ? program.reads.has(input.path)
+                                                        : attributes.inputs.contains(input.path);
     return program;
 }
 

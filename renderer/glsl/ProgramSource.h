@@ -1,25 +1,33 @@
 #pragma once
 
-#include "glsl/Controls.h"
+#include "glsl/Inputs.h"
 #include "glsl/Reads.h"
-#include "glsl/Sources.h"
 #include "glsl/StageSource.h"
+#include "glsl/Translation.h"
 
 namespace lambent::glsl {
 
-/// What the front end has to know of the driver.
-struct DriverFacts {
-    int version = 330; ///< The newest GLSL that it takes.
-    QSet<QString> extensions;
+/// What a program is made from, beside the text of its files.
+struct Recipe {
+    ShaderPaths paths;
+    std::optional<Dialect> dialect; ///< Recognized unless it is given.
+    QString common;                 ///< Of a Shadertoy sketch.
+    QString macro;                  ///< Counts as defined.
 };
 
-/// Every stage of a program, preprocessed and parsed.
+/// Every stage of a program, preprocessed, translated and parsed.
 struct ProgramSource {
-    /// As asked for, with a vertex shader chosen if there was none.
+    /// As asked for, with a vertex shader chosen if there was none or the dialect has no use for it.
     ShaderPaths paths;
+    Dialect dialect = Dialect::Core;
+    Dialect recognized = Dialect::Core;
+    /// Of the fragment shader's files.
+    QSet<QString> words;
     PerStage<std::optional<StageSource>> stages;
     /// Every file that it reads or misses: the stages, then their includes.
     QStringList files;
+    Inputs inputs;
+    /// The inputs' elements that the user can set. Empty until the inputs are bound.
     Controls controls;
     /// Whatever the uniforms' values.
     Reads reads;
@@ -27,15 +35,20 @@ struct ProgramSource {
 
     /// A fragment shader with no inputs and no vertex shader is drawn over the whole picture.
     bool coversView() const;
+    /// The one that feeds the fragment shader.
+    const StageSource& lastBeforeFragment() const;
 
-    /// What is read while the switches and dropdowns have these values.
+    /// What is read while the switches and dropdowns have these values. A bound input counts as the library's
+    /// uniforms that carry the same.
     Reads readsWith(const UniformValues& values) const;
+    Reads findAllReads(const UniformValues& fixed = {}) const;
 
     // These place a driver's messages in the user's files.
     Diagnostics explainCompile(const QString& log, bool failed, Stage stage, const DriverText& text) const;
     Diagnostics explainLink(const QString& log, bool failed) const;
 };
 
-ProgramSource analyzeProgram(const ShaderPaths& paths, const Sources& sources, const DriverFacts& driver);
+/// Leaves the inputs unbound, and the fragment shader's inputs unchecked.
+ProgramSource analyzeProgram(const Recipe& recipe, const Sources& sources, const DriverFacts& driver);
 
 } // namespace lambent::glsl

@@ -28,12 +28,18 @@ public:
         // Source that could not be followed might read anything.
         const bool everything = !m_unit.stumbles.empty();
         for (const Symbol& symbol : m_unit.symbols)
-            if (symbol.storage == Storage::Uniform && (everything || m_uniforms.contains(&symbol)))
-                addPaths(symbol.name, symbol.type, everything);
+            if (isFromOutside(symbol) && (everything || m_used.contains(&symbol)))
+                addPaths(symbol.storage == Storage::Uniform ? m_reads.uniforms : m_reads.inputs, symbol.name,
+                         symbol.type, everything);
         return std::move(m_reads);
     }
 
 private:
+    static bool isFromOutside(const Symbol& symbol)
+    {
+        return symbol.global && (symbol.storage == Storage::Uniform || symbol.storage == Storage::In);
+    }
+
     void reach(Index root)
     {
         if (root >= 0 && m_reached.insert(root).second)
@@ -42,17 +48,16 @@ private:
 
     /// A struct may be copied and passed around, so a member counts once it is read from any value of that
     /// type.
-    void addPaths(const QString& path, const Type& type, bool everything)
+    void addPaths(QSet<QString>& paths, const QString& path, const Type& type, bool everything)
     {
         constexpr int mostPaths = 4096;
-        m_reads.uniforms << path;
+        paths << path;
         m_reads.samplesCubeMap |= type.name == "samplerCube";
-        if (type.base != BaseType::Struct || m_reads.uniforms.size() > mostPaths ||
-            path.count('.') > bracketDepthLimit)
+        if (type.base != BaseType::Struct || paths.size() > mostPaths || path.count('.') > bracketDepthLimit)
             return;
         for (const Struct::Member& member : m_unit.structOf(type).members)
             if (everything || m_members.contains({type.structure, member.name}))
-                addPaths(path + '.' + member.name, member.type, everything);
+                addPaths(paths, path + '.' + member.name, member.type, everything);
     }
 
     /// Returns whether the statement always jumps, so that what follows it cannot run.
@@ -96,8 +101,8 @@ private:
         if (node.symbol < 0)
             return;
         const Symbol& symbol = m_unit.symbol(node.symbol);
-        if (symbol.storage == Storage::Uniform)
-            m_uniforms.insert(&symbol);
+        if (isFromOutside(symbol))
+            m_used.insert(&symbol);
         else if (symbol.global)
             reach(symbol.value);
     }
@@ -146,7 +151,7 @@ private:
     QMultiHash<QString, const Symbol*> m_definitions;
     std::set<Index> m_reached;
     std::vector<Index> m_pending;
-    std::set<const Symbol*> m_uniforms;
+    std::set<const Symbol*> m_used;
     std::set<std::pair<int, QString>> m_members;
     Reads m_reads;
 };

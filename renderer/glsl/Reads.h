@@ -12,6 +12,7 @@ namespace lambent::glsl {
 struct Reads {
     /// Names without subscripts: "time", "lights", "lights.radius".
     QSet<QString> uniforms;
+    QSet<QString> inputs; ///< Attributes and varyings, likewise.
     bool discards = false;
     bool samplesCubeMap = false;
 

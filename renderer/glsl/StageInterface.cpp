@@ -3,6 +3,7 @@
 #include "glsl/Operators.h"
 #include "glsl/Preprocessor.h"
 
+#include "glsl/Translation.h"
 #include <QFileInfo>
 
 namespace lambent::glsl {
@@ -85,6 +86,36 @@ std::vector<Index> outputsOf(const Unit& unit)
     return globalsWith(unit, Storage::Out);
 }
 
+bool isBlockInstance(const Unit& unit, const Symbol& variable)
+{
+    return variable.inBlock && variable.type.base == BaseType::Struct &&
+           unit.token(variable.token - 1).is(u"}");
+}
+
+Index outputFor(const Unit& before, Stage stageBefore, const Unit& unit, const Symbol& input)
+{
+    const auto location = locationOf(unit, input);
+    Index found = -1;
+    for (const Index index : outputsOf(before)) {
+        const Symbol& output = before.symbol(index);
+        if (location && locationOf(before, output) == location)
+            return index;
+        if (isBlockInstance(unit, input)
+                ? isBlockInstance(before, output) && output.type.name == input.type.name
+                : output.name == input.name || plainName(output, stageBefore) == input.name)
+            found = index;
+    }
+    return found;
+}
+
+QString listOutputs(const Unit& unit, Stage stage)
+{
+    QStringList names;
+    for (const Index output : outputsOf(unit))
+        names << asWritten(plainName(unit.symbol(output), stage));
+    return names.isEmpty() ? "none" : names.join(", ");
+}
+
 std::optional<double> locationOf(const Unit& unit, const Symbol& variable)
 {
     for (Index token = variable.firstToken; token + 2 < variable.typeToken; ++token)
@@ -133,11 +164,11 @@ Diagnostics findMissingInputs(const Unit& before, Stage stageBefore, const Unit&
         const Symbol& symbol = unit.symbol(input);
         const bool byName = !symbol.inBlock && !locationOf(unit, symbol) && !symbol.name.startsWith("gl_");
         if (byName && read.contains(input) && !offered.contains(plainName(symbol, stageBefore)))
-            missing.push_back(error(unit.locate(symbol.token),
-                                    QString("nothing feeds the input '%1': the %2 shader's outputs are %3")
-                                        .arg(symbol.name, infoOf(stageBefore).name,
-                                             offered.isEmpty() ? "none" : offered.join(", ")),
-                                    "link"));
+            missing.push_back(error(
+                unit.locate(symbol.token),
+                QString("nothing feeds the input '%1': the %2 shader's outputs are %3")
+                    .arg(asWritten(symbol.name), infoOf(stageBefore).name, listOutputs(before, stageBefore)),
+                "link"));
     }
     return missing;
 }

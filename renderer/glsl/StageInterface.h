@@ -10,6 +10,15 @@ namespace lambent::glsl {
 std::vector<Index> inputsOf(const Unit& unit);
 std::vector<Index> outputsOf(const Unit& unit);
 
+/// Whether it names a whole interface block, as `fs_in` does in `in Surface { vec3 normal; } fs_in;`.
+bool isBlockInstance(const Unit& unit, const Symbol& variable);
+
+/// The output of the stage before that feeds `input`; -1 if there is none.
+Index outputFor(const Unit& before, Stage stageBefore, const Unit& unit, const Symbol& input);
+
+/// The names of a stage's outputs, for a message.
+QString listOutputs(const Unit& unit, Stage stage);
+
 /// What its layout qualifier says, if anything; -1 if that is not a plain number.
 std::optional<double> locationOf(const Unit& unit, const Symbol& variable);
 

@@ -18,7 +18,7 @@ void placePixels(Rewriter& rewriter, const Unit& unit)
                                 .arg(pixelGridUniform));
     }
     if (used)
-        rewriter.atStart(QString("uniform %1vec3 %2;").arg(unit.stream.es ? "highp " : "", pixelGridUniform));
+        rewriter.atStart(QString("uniform vec3 %1;").arg(pixelGridUniform));
 }
 
 /// With its outputs turned into plain variables, the linker drops all that does not lead to a discard.
@@ -31,7 +31,7 @@ void dropOutputs(Rewriter& rewriter, const Unit& unit)
             std::exchange(previous, output.firstToken) == output.firstToken)
             continue;
         for (Index token = output.firstToken; token < output.typeToken; ++token)
-            rewriter.replace(token, token == output.firstToken && unit.stream.es ? "highp" : "");
+            rewriter.replace(token, "");
     }
 }
 
@@ -56,6 +56,11 @@ bool StageSource::mayBeSlow() const
 DriverText StageSource::textFor(Purpose purpose) const
 {
     Rewriter rewriter(unit, renames);
+    if (!supply.isEmpty() && outline.mainBegin >= 0) {
+        rewriter.atStart("void lambentSupply();");
+        rewriter.after(outline.mainBegin, "lambentSupply();");
+        rewriter.atEnd(supply);
+    }
     if (purpose == Purpose::AsWritten)
         return rewriter.text();
     if (stage == Stage::Fragment)
@@ -65,7 +70,10 @@ DriverText StageSource::textFor(Purpose purpose) const
     if (isGuarded()) {
         guardLoops(rewriter, unit, outline, stage);
         if (stage == Stage::Fragment)
-            reportInColor(rewriter, unit, outline, purpose == Purpose::Picture);
+            reportInColor(rewriter, unit, outline,
+                          purpose == Purpose::Picture  ? Report::InAlpha
+                          : purpose == Purpose::Buffer ? Report::Beside
+                                                       : Report::Alone);
         else if (purpose == Purpose::Inspection)
             reportInPosition(rewriter, unit, outline, stage);
     }

@@ -15,6 +15,7 @@ inline constexpr auto pixelGridUniform = "lambentPixelGrid";
 enum class Purpose {
     AsWritten, ///< For the compiler's messages, and for Lambent's own shaders.
     Picture,
+    Buffer,     ///< A picture that is read again, so that all four channels are the user's.
     CutOut,     ///< A fragment stage that only discards.
     Inspection, ///< An earlier stage that only tells whether its loops ended.
 };
@@ -27,6 +28,8 @@ struct StageSource {
     Outline outline;
     Workload workload;
     Rewrites renames; ///< Of inputs, to meet the stage before.
+    /// Defines lambentSupply(), which fills the inputs that the stage before does not. Empty if there are none.
+    QString supply;
 
     /// Whether its loops have to be counted while they run.
     bool isGuarded() const;

@@ -29,6 +29,18 @@ struct Token {
     int length = 0;
 
     bool is(QStringView spelling) const { return text == spelling; }
+
+    /// Another token in this one's place. `spelling` must outlive it.
+    Token respelled(QStringView spelling, TokenKind newKind) const
+    {
+        return {.text = spelling,
+                .kind = newKind,
+                .fromMacro = true,
+                .file = file,
+                .line = line,
+                .column = column,
+                .length = length};
+    }
 };
 
 inline constexpr qsizetype sourceSizeLimit = 4 << 20;

@@ -5,6 +5,7 @@
 
 #include <QStringList>
 
+#include "base/Paths.h"
 #include <map>
 
 namespace lambent::glsl {
@@ -18,8 +19,17 @@ struct TokenStream {
     std::map<std::pair<int, int>, QStringView> comments;
     int version = 0; ///< 0 without a #version line.
     bool es = false;
+    /// What each `#iChannel0 "source"` line names, by its sampler.
+    std::map<QString, QString> channels;
     Diagnostics diagnostics;
     std::vector<QString> storage;
+
+    /// Whether it includes one of the files of lambent/.
+    bool usesLibrary() const
+    {
+        return std::ranges::any_of(
+            files, [](const QString& file) { return isLibraryPath(file) && !isDialectPath(file); });
+    }
 
     /// Keeps the text alive for as long as this stream, or a copy of it.
     QStringView keep(QString text) { return storage.emplace_back(std::move(text)); }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glsl/ProgramSource.h"
+#include "binding/Binder.h"
 
 #include <memory>
 
@@ -10,18 +10,32 @@ namespace gl {
 class Program;
 }
 
+using SharedSource = std::shared_ptr<const glsl::ProgramSource>;
+
 /// What was learned by compiling. A plain value that any thread may keep.
 struct BuildReport {
-    std::shared_ptr<const glsl::ProgramSource> source;
-    /// The source's, with initializers as the driver worked them out.
+    SharedSource source;
+    /// With initializers as the driver worked them out. A buffer's sampler is named as in "bufferA.iChannel0".
     glsl::Controls controls;
     Diagnostics diagnostics;
+    binding::Findings findings;
+    /// The image's source, and then those of its buffers.
+    std::vector<SharedSource> passes;
+
+    /// Every file that is read or missed, in the order of the tabs.
+    QStringList files() const;
+    /// By any pass, while the switches and dropdowns have these values.
+    glsl::Reads readsWith(const UniformValues& values) const;
 };
 
 /// Belongs to the renderer's thread.
 struct Build {
     BuildReport report;
-    std::shared_ptr<const gl::Program> program; ///< Null if there were errors.
+    std::shared_ptr<const gl::Program> program; ///< Null if there were errors, here or in a buffer.
+    std::array<std::shared_ptr<const Build>, bufferCount> buffers;
+
+    /// Whether the two draw alike.
+    bool runsLike(const Build& other) const;
 };
 
 } // namespace lambent

@@ -46,13 +46,18 @@ gl::SharedTexture makeCube(GLenum format, int side, int levels)
 
 } // namespace
 
-Diagnostics EnvironmentPass::feed(const gl::Program& reader, const Snapshot& snapshot, gl::Inputs& inputs,
-                                  Pacer& pacer)
+Diagnostics EnvironmentPass::feed(const gl::Program& reader, const glsl::Inputs& bound,
+                                  const Snapshot& snapshot, gl::Inputs& inputs, Pacer& pacer)
 {
     const Environment& environment = snapshot.scene.environment;
     inputs.set("lambentSky.intensity", environment.intensity);
     inputs.set("lambentSky.rotation", glm::mat3(modelMatrix(Transform(), -environment.rotation)));
-    if (reader.uses("lambentReflectance"))
+    const auto wants = [&](const char* uniform, Meaning meaning) {
+        return reader.uses(uniform) || std::ranges::any_of(bound, [meaning](const glsl::Input& input) {
+                   return input.isRead && !input.fromLibrary && input.binding.meaning == meaning;
+               });
+    };
+    if (wants("lambentReflectance", Meaning::Reflectance))
         inputs.set("lambentReflectance", reflectance());
 
     const auto isCube = [](const gl::Program::Uniform& uniform) { return uniform.type == GL_SAMPLER_CUBE; };
@@ -68,9 +73,9 @@ Diagnostics EnvironmentPass::feed(const gl::Program& reader, const Snapshot& sna
     const bool decode = !pictures.empty() && snapshot.scene.display.srgb;
     const auto maps = m_maps.get({environment.source, identities, decode},
                                  [&] { return Maps{makeSharp(environment.source, pictures, decode, pacer)}; });
-    if (!maps->diffuse && reader.uses("lambentDiffuseSky"))
+    if (!maps->diffuse && wants("lambentDiffuseSky", Meaning::DiffuseEnvironment))
         maps->diffuse = convolve(maps->sharp, 32, 1, pacer);
-    if (!maps->glossy && reader.uses("lambentGlossySky"))
+    if (!maps->glossy && wants("lambentGlossySky", Meaning::GlossyEnvironment))
         maps->glossy = convolve(maps->sharp, 128, glossyLevels, pacer);
 
     for (const gl::Program::Uniform& uniform : reader.uniforms())

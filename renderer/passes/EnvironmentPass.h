@@ -14,7 +14,8 @@ public:
     EnvironmentPass(Programs& programs, Textures& textures) : m_programs(programs), m_textures(textures) {}
 
     /// Adds to `inputs` what `reader` uses of the environment. Its own samplerCube uniforms get the sharp one.
-    Diagnostics feed(const gl::Program& reader, const Snapshot& snapshot, gl::Inputs& inputs, Pacer& pacer);
+    Diagnostics feed(const gl::Program& reader, const glsl::Inputs& bound, const Snapshot& snapshot,
+                     gl::Inputs& inputs, Pacer& pacer);
 
 private:
     struct Maps {

@@ -38,10 +38,12 @@ void GuidePass::drawNormals(const Build& build, std::span<const Object> objects,
             return;
         program->use(inputs);
         if (program->primitive() == GL_PATCHES) {
-            object.mesh->draw(GL_PATCHES, part, false);
+            object.mesh->bind(*program, inputs, false);
+            GpuMesh::draw(GL_PATCHES, part);
         } else if (part.firstIndex == 0) {
             const SharedMesh lines = m_meshes.normalLinesOf(object.mesh, object.matrix);
-            lines->draw(own ? GL_POINTS : GL_LINES, lines->mesh().parts[own ? 1 : 0], false);
+            lines->bind(*program, inputs, false);
+            GpuMesh::draw(own ? GL_POINTS : GL_LINES, lines->mesh().parts[own ? 1 : 0]);
         }
     });
 }

@@ -85,9 +85,9 @@ void LoopWatch::inspectStage(const glsl::StageSource& stage, const gl::Program& 
         pacer.drawTriangles(part.indexCount / 3, [&](size_t first, size_t count) {
             inputs.set(glsl::vertexAllowanceUniform, std::min(pace.vertexAllowance, loopBudget));
             inspector.use(inputs);
+            object.mesh->bind(inspector, inputs, object.vertexColors);
             const GLenum primitive = stage.stage == Stage::Vertex ? GL_POINTS : inspector.primitive();
-            if (!drawsAnything(
-                    [&] { object.mesh->draw(primitive, rangeOf(part, first, count), object.vertexColors); }))
+            if (!drawsAnything([&] { GpuMesh::draw(primitive, rangeOf(part, first, count)); }))
                 return true;
             if (const Verdict verdict = readPoints();
                 verdict.isByDriver() || pace.vertexAllowance >= loopBudget)

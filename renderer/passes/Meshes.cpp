@@ -8,8 +8,6 @@
 namespace lambent {
 namespace {
 
-constexpr GLuint colorLocation = 4;
-
 template <class T>
 gl::Buffer makeBuffer(GLenum target, const std::vector<T>& values)
 {
@@ -19,33 +17,83 @@ gl::Buffer makeBuffer(GLenum target, const std::vector<T>& values)
     return buffer;
 }
 
+void setConstant(const gl::Program::Attribute& attribute, const gl::Numbers& numbers)
+{
+    const auto rows = static_cast<int>(numbers.size()) / attribute.columns;
+    for (int column = 0; column < attribute.columns; ++column) {
+        glm::dvec4 value(0, 0, 0, 1);
+        for (int row = 0; row < std::min(rows, 4); ++row)
+            value[row] = std::clamp(numbers[column * rows + row], -1e9, 1e9);
+        const GLuint location = attribute.location + static_cast<GLuint>(column);
+        if (attribute.isWhole)
+            glVertexAttribI4iv(location, glm::value_ptr(glm::ivec4(value)));
+        else
+            glVertexAttrib4dv(location, glm::value_ptr(value));
+    }
+}
+
 } // namespace
 
 GpuMesh::GpuMesh(std::shared_ptr<const Mesh> mesh)
     : m_mesh(std::move(mesh)), m_bounds(boundsOf(*m_mesh)), m_bulge(bulgeOf(*m_mesh))
 {
     glBindVertexArray(m_vertexArray.name());
-    GLuint location = 0;
+    int location = 0;
     Mesh::forEachAttribute(*m_mesh, [&]<class T>(const std::vector<T>& values) {
-        if (!values.empty()) {
-            m_buffers.push_back(makeBuffer(GL_ARRAY_BUFFER, values));
-            glVertexAttribPointer(location, T::length(), GL_FLOAT, GL_FALSE, 0, nullptr);
-            glEnableVertexAttribArray(location);
-        }
+        if (!values.empty())
+            m_arrays.emplace(static_cast<gl::Stream::Array>(location),
+                             Array{makeBuffer(GL_ARRAY_BUFFER, values), T::length()});
         ++location;
     });
-    m_buffers.push_back(makeBuffer(GL_ELEMENT_ARRAY_BUFFER, m_mesh->indices));
+    m_indices = makeBuffer(GL_ELEMENT_ARRAY_BUFFER, m_mesh->indices);
 }
 
-void GpuMesh::draw(GLenum primitive, const Part& part, bool vertexColors) const
+const GpuMesh::Array* GpuMesh::arrayOf(gl::Stream::Array which) const
 {
-    glBindVertexArray(m_vertexArray.name());
-    if (vertexColors && !m_mesh->colors.empty()) {
-        glEnableVertexAttribArray(colorLocation);
-    } else {
-        glDisableVertexAttribArray(colorLocation);
-        glVertexAttrib4f(colorLocation, 1, 1, 1, 1);
+    const Mesh& mesh = *m_mesh;
+    const bool bitangents = which == gl::Stream::Bitangent;
+    if (which >= gl::Stream::Bitangent && !m_arrays.contains(which) &&
+        !(bitangents ? mesh.tangents.empty() : mesh.normals.empty())) {
+        std::vector<glm::vec4> derived(mesh.normals.size());
+        for (size_t i = 0; i < derived.size(); ++i)
+            derived[i] = {bitangents
+                              ? glm::cross(mesh.normals[i], glm::vec3(mesh.tangents[i])) * mesh.tangents[i].w
+                              : mesh.normals[i],
+                          0};
+        m_arrays.emplace(which, Array{makeBuffer(GL_ARRAY_BUFFER, derived), 4});
     }
+    const auto found = m_arrays.find(which);
+    return found != m_arrays.end() ? &found->second : nullptr;
+}
+
+void GpuMesh::bind(const gl::Program& program, const gl::Inputs& inputs, bool vertexColors) const
+{
+    constexpr GLuint leastLocations = 16;
+    glBindVertexArray(m_vertexArray.name());
+    for (GLuint location = 0; location < leastLocations; ++location)
+        glDisableVertexAttribArray(location);
+    for (const gl::Program::Attribute& attribute : program.attributes()) {
+        const gl::Input* input = inputs.find(attribute.key);
+        if (const auto* numbers = std::get_if<gl::Numbers>(input)) {
+            setConstant(attribute, *numbers);
+            continue;
+        }
+        const gl::Stream usual{
+            static_cast<gl::Stream::Array>(std::min<GLuint>(attribute.location, gl::Stream::LightmapCoord))};
+        const gl::Stream& stream = std::get_if<gl::Stream>(input) ? std::get<gl::Stream>(*input) : usual;
+        if (const Array* array =
+                stream.array != gl::Stream::Color || vertexColors ? arrayOf(stream.array) : nullptr) {
+            glBindBuffer(GL_ARRAY_BUFFER, array->buffer.name());
+            glVertexAttribPointer(attribute.location, array->components, GL_FLOAT, GL_FALSE, 0, nullptr);
+            glEnableVertexAttribArray(attribute.location);
+        } else {
+            glVertexAttrib4fv(attribute.location, glm::value_ptr(stream.otherwise));
+        }
+    }
+}
+
+void GpuMesh::draw(GLenum primitive, const Part& part)
+{
     glDrawElements(primitive, static_cast<GLsizei>(part.indexCount), GL_UNSIGNED_INT,
                    reinterpret_cast<const void*>(part.firstIndex * sizeof(quint32)));
 }

@@ -2,6 +2,7 @@
 
 #include "assets/Assets.h"
 #include "gl/Objects.h"
+#include "gl/Program.h"
 #include "passes/RecentCache.h"
 
 namespace lambent {
@@ -15,15 +16,28 @@ public:
 
     float bulge() const { return m_bulge; }
 
-    /// Without `vertexColors`, the color attribute is white.
-    void draw(GLenum primitive, const Part& part, bool vertexColors) const;
+    /// Points the program's attributes at what `inputs` names for them, or else at the array that is usual for
+    /// their location. Without `vertexColors`, it is as if the mesh had none.
+    void bind(const gl::Program& program, const gl::Inputs& inputs, bool vertexColors) const;
+    /// After bind().
+    static void draw(GLenum primitive, const Part& part);
 
 private:
+    struct Array {
+        gl::Buffer buffer;
+        int components = 0;
+    };
+
+    /// Null if the mesh lacks it.
+    const Array* arrayOf(gl::Stream::Array which) const;
+
     std::shared_ptr<const Mesh> m_mesh;
     Bounds m_bounds;
     float m_bulge;
     gl::VertexArray m_vertexArray;
-    std::vector<gl::Buffer> m_buffers;
+    gl::Buffer m_indices;
+    /// Those that are derived from others are made when first wanted.
+    mutable std::map<gl::Stream::Array, Array> m_arrays;
 };
 
 using SharedMesh = std::shared_ptr<const GpuMesh>;

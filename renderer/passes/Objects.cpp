@@ -3,6 +3,7 @@
 #include "base/Color.h"
 #include "scene/Pose.h"
 
+#include "passes/Feeder.h"
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace lambent {
@@ -96,7 +97,8 @@ void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
                                        std::cbrt(std::abs(glm::determinant(object.matrix))));
         inputs.set("lambentLightmap", object.lightmap);
         for (size_t i = 0; const Part& part : object.mesh->mesh().parts) {
-            const auto& [material, diffuseMap, normalMap] = object.looks[i++];
+            const Object::Look& look = object.looks[i++];
+            const auto& [material, diffuseMap, normalMap] = look;
             inputs.set("material.diffuse", material.diffuse);
             inputs.set("material.ambient", material.ambient.value_or(material.diffuse));
             inputs.set("material.specular", material.specular);
@@ -106,9 +108,22 @@ void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
             inputs.set("material.metallic", material.metallic);
             inputs.set("diffuseMap", diffuseMap);
             inputs.set("normalMap", normalMap);
+            if (object.feeder)
+                object.feeder->feedPart(inputs, object.matrix, look);
             visit(object, part);
         }
     }
+}
+
+void feedWholeView(std::span<const Object> objects, const Feeder& feeder, gl::Inputs& inputs)
+{
+    if (objects.empty()) {
+        feeder.feedPart(inputs, glm::mat4(1), {});
+        return;
+    }
+    Object model = objects.front();
+    model.feeder = &feeder;
+    forEachPart({&model, 1}, inputs, [](const Object&, const Part&) {});
 }
 
 Part rangeOf(const Part& part, size_t first, size_t count)
@@ -120,8 +135,9 @@ void drawObjects(const gl::Program& program, std::span<const Object> objects, gl
 {
     forEachPart(objects, inputs, [&](const Object& object, const Part& part) {
         program.use(inputs);
+        object.mesh->bind(program, inputs, object.vertexColors);
         pacer.drawTriangles(part.indexCount / 3, [&](size_t first, size_t count) {
-            object.mesh->draw(program.primitive(), rangeOf(part, first, count), object.vertexColors);
+            GpuMesh::draw(program.primitive(), rangeOf(part, first, count));
             return true;
         });
     });
@@ -134,6 +150,9 @@ DrawKey keyOf(std::shared_ptr<const gl::Program> program, std::span<const Object
         key.meshes.push_back(object.mesh);
         for (const gl::Program::Uniform& uniform : key.program->uniforms())
             if (const gl::Input* value = inputs.find(uniform.name))
+                key.uniforms.push_back(*value);
+        for (const gl::Program::Attribute& attribute : key.program->attributes())
+            if (const gl::Input* value = inputs.find(attribute.key))
                 key.uniforms.push_back(*value);
     });
     return key;

@@ -12,6 +12,8 @@
 
 namespace lambent {
 
+class Feeder;
+
 /// The model, a prop or the floor, ready to draw.
 struct Object {
     static constexpr int floorIndex = -1;
@@ -28,6 +30,7 @@ struct Object {
     bool vertexColors = true;
     std::vector<Look> looks; ///< One for each part of the mesh.
     gl::SharedTexture lightmap;
+    const Feeder* feeder = nullptr; ///< Of the program that draws it.
 };
 
 /// Leaves out models that have not been loaded.
@@ -40,6 +43,9 @@ Bounds boundsOf(std::span<const Object> objects);
 /// Sets the uniforms of each part of each object in turn, and calls `visit` for it.
 void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
                  const std::function<void(const Object&, const Part&)>& visit);
+
+/// A picture without objects may still read the scene's material and maps, as the model would.
+void feedWholeView(std::span<const Object> objects, const Feeder& feeder, gl::Inputs& inputs);
 
 /// Some of a part's triangles.
 Part rangeOf(const Part& part, size_t first, size_t count);

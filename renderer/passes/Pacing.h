@@ -31,6 +31,8 @@ struct Slicing {
     double wholeSeconds = 0.2; ///< A picture that is expected to take less is drawn at once.
     /// Called between slices with the share that is done. It may throw, to give the picture up.
     std::function<void(double)> pause = [](double) {};
+    /// The same between the frames that buffers go through to reach a time. Those are kept whatever it does.
+    std::function<void(double)> catchUp = [](double) {};
 };
 
 } // namespace lambent

@@ -29,7 +29,7 @@ void adoptInitializers(glsl::Controls& controls, const gl::Program& program)
     for (const gl::Program::Uniform& uniform : program.uniforms())
         initial.insert(uniform.name, uniform.initial);
     for (glsl::Control& control : controls) {
-        const gl::Numbers numbers = initial.value(control.name);
+        const gl::Numbers numbers = initial.value(control.glName);
         const auto sameFloat = [](double a, double b) { return std::abs(a - b) <= 1e-6 * std::abs(a); };
         if (control.hasInitializer && numbers.size() == std::ssize(control.initial) &&
             !std::ranges::equal(numbers, control.initial, sameFloat))
@@ -46,10 +46,18 @@ Diagnostic cannotGuard(const glsl::StageSource& stage, const QString& log)
                  "compile");
 }
 
-/// GLSL ES links only with its own version.
-QString versionLike(const glsl::TokenStream& stream, const QString& desktop)
+void addBuffer(BuildReport& all, const BuildReport& buffer, size_t index)
 {
-    return !stream.es ? desktop : stream.version == 100 ? "100" : QString("%1 es").arg(stream.version);
+    merge(all.diagnostics, buffer.diagnostics);
+    all.findings.insert(buffer.findings.begin(), buffer.findings.end());
+    all.passes.push_back(buffer.source);
+    for (glsl::Control control : buffer.controls) {
+        control.glName.clear(); // The image's program knows nothing of it.
+        if (control.isSampler())
+            control.name.prepend(bufferKey(index) + '.');
+        if (std::ranges::count(all.controls, control.name, &glsl::Control::name) == 0)
+            all.controls.push_back(std::move(control));
+    }
 }
 
 } // namespace
@@ -63,16 +71,24 @@ Programs::Programs()
         m_driver.extensions << textOf(glGetStringi(GL_EXTENSIONS, static_cast<GLuint>(i)));
 }
 
-Build Programs::build(const ShaderPaths& paths, const glsl::Sources& sources)
+Build Programs::build(const Scene& scene, const glsl::Sources& sources)
 {
-    return build(paths, sources, glsl::Purpose::Picture);
+    Build image = build(analyze(recipeOf(scene), scene, sources, m_driver), glsl::Purpose::Picture);
+    for (size_t i = 0; i < bufferCount; ++i) {
+        if (const auto recipe = bufferRecipeOf(scene, *image.report.source, i)) {
+            image.buffers[i] = std::make_shared<const Build>(
+                build(analyze(*recipe, scene, sources, m_driver), glsl::Purpose::Buffer));
+            addBuffer(image.report, image.buffers[i]->report, i);
+            image.program = image.buffers[i]->program ? image.program : nullptr;
+        }
+    }
+    return image;
 }
 
-Build Programs::build(const ShaderPaths& paths, const glsl::Sources& sources, glsl::Purpose purpose)
+Build Programs::build(Analysis analysis, glsl::Purpose purpose)
 {
-    const auto source =
-        std::make_shared<const glsl::ProgramSource>(glsl::analyzeProgram(paths, sources, m_driver));
-    Build build{{source, source->controls, source->diagnostics}};
+    const auto source = std::make_shared<const glsl::ProgramSource>(std::move(analysis.program));
+    Build build{{source, source->controls, source->diagnostics, std::move(analysis.findings), {source}}};
     Diagnostics& diagnostics = build.report.diagnostics;
     if (hasErrors(diagnostics))
         return build;
@@ -94,7 +110,7 @@ Build Programs::build(const ShaderPaths& paths, const glsl::Sources& sources, gl
     if (hasErrors(diagnostics))
         return build;
 
-    const SharedProgram program = link(shaders, *source);
+    const SharedProgram program = link(shaders);
     merge(diagnostics, source->explainLink(program->log(), !program->linked()));
     if (program->linked()) {
         build.program = program;
@@ -111,7 +127,7 @@ const Build& Programs::internal(const QString& fragment, const QString& vertex)
         ShaderPaths paths;
         paths[Stage::Vertex] = folder + (vertex.isEmpty() ? "screen.vert" : vertex);
         paths[Stage::Fragment] = folder + fragment;
-        cached = build(paths, {}, glsl::Purpose::AsWritten);
+        cached = build({glsl::analyzeProgram({paths}, {}, m_driver)}, glsl::Purpose::AsWritten);
         if (!cached.program)
             throw Failure(cached.report.diagnostics.front());
     }
@@ -122,18 +138,33 @@ SharedProgram Programs::silhouetteOf(const Build& build)
 {
     const glsl::ProgramSource& source = *build.report.source;
     return remembered(build, "silhouette",
-                      [&] { return withSolidColor(compileUpTo(source, Stage::Fragment), source); });
+                      [&] { return withSolidColor(compileUpTo(source, Stage::Fragment)); });
+}
+
+SharedProgram Programs::withFragmentFor(const Build& build, glsl::Purpose purpose)
+{
+    const glsl::ProgramSource& source = *build.report.source;
+    gl::Shaders shaders = compileUpTo(source, Stage::Fragment);
+    shaders[Stage::Fragment] =
+        compile(Stage::Fragment, source.stages[Stage::Fragment]->textFor(purpose).text());
+    return link(shaders);
 }
 
 SharedProgram Programs::cutOutOf(const Build& build)
 {
     return remembered(build, "cut-out", [&] {
-        const glsl::ProgramSource& source = *build.report.source;
-        gl::Shaders shaders = compileUpTo(source, Stage::Fragment);
-        shaders[Stage::Fragment] =
-            compile(Stage::Fragment, source.stages[Stage::Fragment]->textFor(glsl::Purpose::CutOut).text());
-        const SharedProgram program = link(shaders, source);
+        const SharedProgram program = withFragmentFor(build, glsl::Purpose::CutOut);
         return program->linked() ? program : build.program;
+    });
+}
+
+SharedProgram Programs::bufferOf(const Build& build)
+{
+    return remembered(build, "buffer", [&] {
+        SharedProgram program = withFragmentFor(build, glsl::Purpose::Buffer);
+        if (!program->linked())
+            throw Failure(cannotGuard(*build.report.source->stages[Stage::Fragment], program->log()));
+        return program;
     });
 }
 
@@ -144,12 +175,10 @@ SharedProgram Programs::inspectorOf(const Build& build, Stage stage)
         const glsl::StageSource& inspected = *source.stages[stage];
         gl::Shaders shaders = compileUpTo(source, stage);
         shaders[stage] = compile(stage, inspected.textFor(glsl::Purpose::Inspection).text());
-        if (stage == Stage::TessControl) {
-            const QString version = versionLike(inspected.unit.stream, "400 core");
+        if (stage == Stage::TessControl)
             shaders[Stage::TessEvaluation] = compile(
-                Stage::TessEvaluation, glsl::DriverText(generate(version, "patch-verdict.glsl"), {}).text());
-        }
-        SharedProgram program = withSolidColor(shaders, source);
+                Stage::TessEvaluation, glsl::DriverText(generate("400 core", "patch-verdict.glsl"), {}).text());
+        SharedProgram program = withSolidColor(shaders);
         if (!program)
             throw Failure(cannotGuard(inspected, shaders[stage]->log()));
         return program;
@@ -165,12 +194,12 @@ SharedProgram Programs::normalsOf(const Build& build)
         const QString primitive = last == Stage::Vertex ? "points" : "triangles";
         const glsl::Unit unit =
             glsl::parse(generate("330 core\nlayout(" + primitive + ") in;", "normals.glsl"));
-        if (before.stream.es || !glsl::findMissingInputs(before, last, unit).empty())
+        if (!glsl::findMissingInputs(before, last, unit).empty())
             return nullptr;
         gl::Shaders shaders = compileUpTo(source, Stage::Geometry);
         shaders[Stage::Geometry] = compile(
             Stage::Geometry, glsl::DriverText(unit.stream, glsl::connectInputs(before, last, unit)).text());
-        return withSolidColor(shaders, source);
+        return withSolidColor(shaders);
     });
 }
 
@@ -180,13 +209,12 @@ SharedProgram Programs::remembered(const Build& build, const QString& what,
     return *m_derived.get({build.report.source, what}, make);
 }
 
-SharedProgram Programs::withSolidColor(gl::Shaders shaders, const glsl::ProgramSource& source)
+SharedProgram Programs::withSolidColor(gl::Shaders shaders)
 {
-    const QString version = versionLike(source.stages[Stage::Vertex]->unit.stream, "330 core");
-    if (!m_solidTexts.contains(version))
-        m_solidTexts[version] = glsl::DriverText(generate(version, "solid.glsl"), {}).text();
-    shaders[Stage::Fragment] = compile(Stage::Fragment, m_solidTexts[version]);
-    const SharedProgram program = link(shaders, source);
+    if (m_solidText.isEmpty())
+        m_solidText = glsl::DriverText(glsl::preprocess(QString(internalFolder) + "solid.frag", {}), {}).text();
+    shaders[Stage::Fragment] = compile(Stage::Fragment, m_solidText);
+    const SharedProgram program = link(shaders);
     return program->linked() ? program : nullptr;
 }
 
@@ -207,15 +235,9 @@ std::shared_ptr<const gl::Shader> Programs::compile(Stage stage, const QByteArra
     });
 }
 
-SharedProgram Programs::link(const gl::Shaders& shaders, const glsl::ProgramSource& source)
+SharedProgram Programs::link(const gl::Shaders& shaders)
 {
-    return m_programs.get(shaders, [&] {
-        const glsl::Unit& vertex = source.stages[Stage::Vertex]->unit;
-        QStringList attributes;
-        for (const glsl::Index input : glsl::inputsOf(vertex))
-            attributes << vertex.symbol(input).name;
-        return gl::Program(shaders, attributes);
-    });
+    return m_programs.get(shaders, [&] { return gl::Program(shaders); });
 }
 
 } // namespace lambent

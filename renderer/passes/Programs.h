@@ -4,6 +4,7 @@
 #include "passes/Build.h"
 #include "passes/RecentCache.h"
 
+#include "passes/Analysis.h"
 #include <functional>
 
 namespace lambent {
@@ -15,7 +16,7 @@ class Programs {
 public:
     Programs();
 
-    Build build(const ShaderPaths& paths, const glsl::Sources& sources);
+    Build build(const Scene& scene, const glsl::Sources& sources);
 
     /// One of Lambent's own, by file names under shaders/internal. Without a vertex shader it covers the view.
     const Build& internal(const QString& fragment, const QString& vertex = {});
@@ -26,6 +27,9 @@ public:
     /// The same shapes with the holes that the fragment shader discards, and no color. The build's own program
     /// if they do not link so.
     SharedProgram cutOutOf(const Build& build);
+    /// The same picture with all four of its channels, to be read again. Throws Failure.
+    SharedProgram bufferOf(const Build& build);
+
     /// Draws a point for each run of `stage` whose loops were cut short. Throws Failure.
     SharedProgram inspectorOf(const Build& build, Stage stage);
     /// Draws a line along `worldNormal` at each vertex; of points, unless it tessellates. Null without that
@@ -35,22 +39,24 @@ public:
     int compileCount() const { return m_compileCount; }
 
 private:
-    Build build(const ShaderPaths& paths, const glsl::Sources& sources, glsl::Purpose purpose);
+    Build build(Analysis analysis, glsl::Purpose purpose);
     /// What is derived from a build is asked for at every frame.
     SharedProgram remembered(const Build& build, const QString& what,
                              const std::function<SharedProgram()>& make);
+    /// The build's program with its fragment stage made for another purpose.
+    SharedProgram withFragmentFor(const Build& build, glsl::Purpose purpose);
     /// The stages before `end`, as they are for the picture.
     gl::Shaders compileUpTo(const glsl::ProgramSource& source, Stage end);
     std::shared_ptr<const gl::Shader> compile(Stage stage, const QByteArray& text);
-    SharedProgram withSolidColor(gl::Shaders shaders, const glsl::ProgramSource& source);
-    SharedProgram link(const gl::Shaders& shaders, const glsl::ProgramSource& source);
+    SharedProgram withSolidColor(gl::Shaders shaders);
+    SharedProgram link(const gl::Shaders& shaders);
 
     glsl::DriverFacts m_driver;
     RecentCache<std::pair<Stage, QByteArray>, gl::Shader> m_shaders{8};
     RecentCache<gl::Shaders, gl::Program> m_programs{12};
     RecentCache<std::pair<std::shared_ptr<const glsl::ProgramSource>, QString>, SharedProgram> m_derived{6};
     std::map<QString, Build> m_internal;
-    QHash<QString, QByteArray> m_solidTexts;
+    QByteArray m_solidText;
     int m_compileCount = 0;
 };
 

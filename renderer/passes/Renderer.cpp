@@ -43,18 +43,18 @@ Renderer::~Renderer() = default;
 
 Build Renderer::build(const Snapshot& snapshot)
 {
-    Build built = m_passes->programs.build(snapshot.scene.shaders, snapshot.sources);
+    Build built = m_passes->programs.build(snapshot.scene, snapshot.sources);
     gl::takeError();
     return built;
 }
 
 DrawReport Renderer::draw(const Build& build, const Snapshot& snapshot, const View& view, Canvas& canvas,
-                          const Slicing& slicing, Pace& pace)
+                          const Slicing& slicing, Pace& pace, Feedback& feedback)
 {
     try {
         View drawn = view;
         drawn.antialiased &= !build.report.source->coversView(); // It has no edges.
-        DrawReport report = m_passes->surface.draw(build, snapshot, drawn, slicing, pace);
+        DrawReport report = m_passes->surface.draw(build, snapshot, drawn, slicing, pace, feedback);
 
         const gl::SharedTexture& picture = m_passes->surface.picture();
         const Display& display = snapshot.scene.display;
@@ -93,15 +93,16 @@ QImage Renderer::render(const Build& built, const Snapshot& snapshot, const View
             throw std::bad_alloc();
         Canvas canvas;
         Refinement refinement;
+        Feedback feedback;
         // An endless loop in a small part of the picture is so found without drawing all that is before it.
         const bool tries = refinement.first(built, view.size) > 1;
         for (const int coarseness : {Refinement::trial, 8})
             if (tries && coarseness > view.coarseness)
-                draw(built, snapshot, {view.size, view.time, false, 0, 0, coarseness}, canvas, slicing,
-                     refinement.pace());
+                draw(built, snapshot, {view.size, view.time, false, 0, 0, coarseness, view.mouse, view.start},
+                     canvas, slicing, refinement.pace(), feedback);
         for (View band = view; band.firstRow < view.size.height(); band.firstRow += band.rows) {
             band.rows = std::min(pixelsPerBand / picture.width(), view.size.height() - band.firstRow);
-            const DrawReport report = draw(built, snapshot, band, canvas, slicing, refinement.pace());
+            const DrawReport report = draw(built, snapshot, band, canvas, slicing, refinement.pace(), feedback);
             merge(diagnostics, report.diagnostics);
             if (hasErrors(report.diagnostics))
                 return {};

@@ -2,6 +2,7 @@
 
 #include "passes/Build.h"
 #include "passes/Canvas.h"
+#include "passes/Feedback.h"
 #include "passes/Pacing.h"
 #include "passes/Panes.h"
 #include "passes/Snapshot.h"
@@ -13,6 +14,7 @@ struct DrawReport {
     Bounds bounds; ///< Of the model and props, in world space.
     std::vector<Pane> panes;
     Diagnostics diagnostics;
+    bool stepsFrames = false; ///< It has feedback, so each frame follows from the one before.
 };
 
 /// How often the costly things have been done.
@@ -36,7 +38,7 @@ public:
     /// `build` must have a program, but may be of older sources. Throws Failure for an endless loop, or if
     /// the driver refuses. `pace` comes from a Refinement.
     DrawReport draw(const Build& build, const Snapshot& snapshot, const View& view, Canvas& canvas,
-                    const Slicing& slicing, Pace& pace);
+                    const Slicing& slicing, Pace& pace, Feedback& feedback);
 
     /// Adds the build's diagnostics and its own; a null image if those hold errors.
     QImage render(const Build& built, const Snapshot& snapshot, const View& view, Diagnostics& diagnostics,

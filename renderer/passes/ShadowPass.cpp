@@ -91,6 +91,23 @@ void ShadowPass::update(const Caster& caster, std::span<const Object> objects, s
     inputs.set("lambentShadowMaps", m_maps);
 }
 
+gl::SharedTexture ShadowPass::drawPlainMap(const Caster& caster, std::span<const Object> objects,
+                                           const gl::Inputs& inputs, bool compares)
+{
+    if (!m_plainMap) {
+        m_plainMap = gl::makeTexture({.format = GL_DEPTH_COMPONENT24, .size = {mapSide, mapSide}});
+        m_plainMap->set(GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
+        m_plainMap->set(GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
+        glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, glm::value_ptr(glm::vec4(1)));
+    }
+    m_plainMap->set(GL_TEXTURE_COMPARE_MODE, compares ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
+    // The hosts that these shaders come from keep a surface from shading itself, each in its own way.
+    const gl::Enabled offset(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(3, 4096);
+    drawDepth(caster, objects, inputs, *m_plainMap, 0);
+    return m_plainMap;
+}
+
 ShadowPass::Frustum ShadowPass::frustumOf(const Light& light, const Bounds& casters)
 {
     const float radius = std::max(casters.radius(), 1e-3F);

@@ -24,6 +24,10 @@ public:
     void update(const Caster& caster, std::span<const Object> objects, std::span<const Light> lights,
                 gl::Inputs& inputs);
 
+    /// One depth map, for a shader that brings its own way of reading it. Nothing outside it is in shadow.
+    gl::SharedTexture drawPlainMap(const Caster& caster, std::span<const Object> objects,
+                                   const gl::Inputs& inputs, bool compares);
+
     int drawCount() const { return m_drawCount; }
 
 private:
@@ -49,6 +53,7 @@ private:
     gl::Framebuffer m_framebuffer;
     gl::SharedTexture m_none;
     gl::SharedTexture m_maps;
+    gl::SharedTexture m_plainMap;
     DrawKey m_casters;
     Bounds m_bounds;
     std::vector<Frustum> m_drawn;

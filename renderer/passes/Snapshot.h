@@ -2,6 +2,9 @@
 
 #include "assets/Assets.h"
 #include "glsl/Sources.h"
+#include <QDateTime>
+#include <QTimeZone>
+#include <cmath>
 
 namespace lambent {
 
@@ -10,6 +13,25 @@ struct Snapshot {
     Scene scene;
     glsl::Sources sources;
     Assets assets;
+};
+
+inline constexpr int framesPerSecond = 60;
+
+/// The frame that shows at that time, counted from 0.
+inline double frameAt(double seconds)
+{
+    return std::floor(std::max(seconds, 0.0) * framesPerSecond + 1e-4);
+}
+
+/// Places are fractions of the picture, from its bottom left.
+struct Mouse {
+    glm::vec2 hover{0.5F};
+    std::optional<glm::vec2> pressedAt; ///< The last time, whether or not the button is still down.
+    glm::vec2 draggedTo{0};
+    bool isDown = false;
+    bool isNew = false; ///< The button has gone down since the frame before.
+
+    bool operator==(const Mouse&) const = default;
 };
 
 struct View {
@@ -22,6 +44,10 @@ struct View {
 
     /// Only one pixel in this many is drawn, each way. Shaders are not told.
     int coarseness = 1;
+
+    Mouse mouse;
+    /// At time 0. It is fixed unless the window sets it, so that a command always draws the same.
+    QDateTime start{QDate(2000, 1, 1), QTime(12, 0), QTimeZone::utc()};
 
     int coarsened(int pixels) const { return (pixels + coarseness - 1) / coarseness; }
     QSize drawnSize() const { return {coarsened(size.width()), coarsened(rows > 0 ? rows : size.height())}; }

@@ -17,6 +17,28 @@ bool readsPrimitiveNumber(const glsl::ProgramSource& source)
     });
 }
 
+Diagnostics findUnbound(const Build& image, const Scene& scene)
+{
+    Diagnostics found;
+    for (size_t pass = 0; pass <= bufferCount; ++pass) {
+        const Build* build = pass < bufferCount ? image.buffers[pass].get() : &image;
+        const QString prefix = pass < bufferCount ? bufferKey(pass) + '.' : QString();
+        QSet<QString> pictures;
+        for (const auto& [sampler, texture] : scene.textures) {
+            if (!texture.source.isEmpty() && sampler.startsWith(prefix))
+                pictures << sampler.mid(prefix.size());
+            if (pass < bufferCount && !build && texture.source == bufferKey(pass))
+                found.push_back(warning({image.report.source->paths[Stage::Fragment]},
+                                        QString("'%1' reads %2, which the scene does not have, so it is black")
+                                            .arg(sampler, texture.source),
+                                        "unbound"));
+        }
+        if (build)
+            merge(found, binding::findUnbound(*build->report.source, scene.uniforms, pictures));
+    }
+    return found;
+}
+
 void setPane(gl::Inputs& inputs, const Camera& camera, const Pane& pane)
 {
     setCamera(inputs, camera, pane.rect.size());
@@ -27,31 +49,49 @@ void setPane(gl::Inputs& inputs, const Camera& camera, const Pane& pane)
 } // namespace
 
 DrawReport SurfacePass::draw(const Build& build, const Snapshot& snapshot, const View& view,
-                             const Slicing& slicing, Pace& pace)
+                             const Slicing& slicing, Pace& pace, Feedback& feedback)
 {
     const Scene& scene = snapshot.scene;
     const glsl::ProgramSource& source = *build.report.source;
+    std::vector<Object> objects = placeObjects(snapshot, view.time, source.reads, m_meshes, m_textures);
+    const bool stepsFrames = m_buffers.advance(build, snapshot, view, objects, slicing, feedback);
+
+    // To a shader that reads no lightmap, a static light is like any other.
+    const glsl::Reads reads = source.readsWith(scene.uniforms);
+    const bool baked = reads.has("lambentLightmap");
+    const std::vector<Light> lights = lightsAt(scene, view.time, !baked);
     Pacer pacer(slicing, pace, !readsPrimitiveNumber(source));
     Slicer slicer(pacer, m_loops, source, scene.loopBudget);
-    Work work{build, scene, view, slicer,
-              placeObjects(snapshot, view.time, source.reads, m_meshes, m_textures)};
-    work.report = {.bounds = boundsOf(work.objects), .panes = panesOf(scene.display, source.reads, view.size)};
+    Feeder feeder(build.report, {snapshot, view, m_textures, feedback}, lights, boundsOf(objects));
+    Work work{build,
+              scene,
+              view,
+              slicer,
+              feeder,
+              objects,
+              {boundsOf(objects), panesOf(scene.display, source.reads, view.size), findUnbound(build, scene),
+               stepsFrames}};
+    if (baked)
+        merge(work.report.diagnostics, m_bake.apply(scene, objects, pacer));
+    for (Object& object : objects)
+        object.feeder = &feeder;
 
-    gl::Inputs inputs;
-    inputs.set("time", view.time);
-    inputs.set(glsl::vertexAllowanceUniform, scene.loopBudget);
-    inputs.set(glsl::threeUniform, 3);
-    setCamera(inputs, scene.camera, view.size);
-    setAmbient(inputs, scene.ambient);
-    setControls(inputs, build.report.controls, snapshot);
-    work.report.diagnostics = m_environment.feed(*build.program, snapshot, inputs, pacer);
-    light(work, inputs);
-
+    gl::Inputs inputs = feeder.sceneInputs();
+    merge(work.report.diagnostics, m_environment.feed(*build.program, source.inputs, snapshot, inputs, pacer));
+    m_shadows.setNoShadows(inputs);
+    // Before anything is drawn with them.
+    for (const Pane& pane : work.report.panes) {
+        gl::Inputs ofPane = inputs;
+        setPane(ofPane, scene.camera, pane);
+        m_loops.inspect(build, objects, ofPane, scene.loopBudget, pacer);
+    }
+    if (!source.coversView())
+        castShadows(work, reads, lights, inputs);
     if (scene.environment.background && !source.coversView()) {
         work.backdrop =
             m_programs.internal(scene.environment.blur > 0 ? "blurred-backdrop.frag" : "backdrop.frag").program;
         inputs.set("backdropBlur", scene.environment.blur);
-        merge(work.report.diagnostics, m_environment.feed(*work.backdrop, snapshot, inputs, pacer));
+        merge(work.report.diagnostics, m_environment.feed(*work.backdrop, {}, snapshot, inputs, pacer));
     }
 
     const int middle = view.coarseness / 2;
@@ -80,9 +120,7 @@ void SurfacePass::drawPane(const Work& work, const Pane& pane, gl::Inputs& input
                view.coarsened(pane.rect.width()), view.coarsened(pane.rect.height()));
     setPane(inputs, work.scene.camera, pane);
     if (work.build.report.source->coversView()) {
-        // It has no objects, but may read the scene's material and maps as the model would.
-        forEachPart(std::span(work.objects).first(work.objects.empty() ? 0 : 1), inputs,
-                    [](const Object&, const Part&) {});
+        feedWholeView(work.objects, work.feeder, inputs);
         m_screen.fill(program, inputs);
         return;
     }
@@ -97,49 +135,26 @@ void SurfacePass::drawPane(const Work& work, const Pane& pane, gl::Inputs& input
     m_guides.draw(work.build, work.scene.display, work.objects, inputs, work.slicer.pacer());
 }
 
-void SurfacePass::setControls(gl::Inputs& inputs, const glsl::Controls& controls, const Snapshot& snapshot)
+void SurfacePass::castShadows(Work& work, const glsl::Reads& reads, std::span<const Light> lights,
+                              gl::Inputs& inputs)
 {
-    for (const glsl::Control& control : controls) {
-        if (control.isSampler())
-            inputs.set(control.name, m_textures.forSampler(control.name, snapshot.scene, snapshot.assets));
-        else
-            inputs.set(control.name, control.valueIn(snapshot.scene.uniforms).value_or(control.initial));
-    }
-}
-
-void SurfacePass::light(Work& work, gl::Inputs& inputs)
-{
-    const Scene& scene = work.scene;
     const Build& build = work.build;
-    const glsl::ProgramSource& source = *build.report.source;
-    Pacer& pacer = work.slicer.pacer();
-    // To a shader that reads no lightmap, a static light is like any other.
-    const glsl::Reads reads = source.readsWith(scene.uniforms);
-    const bool baked = reads.has("lambentLightmap");
-    if (baked)
-        merge(work.report.diagnostics, m_bake.apply(scene, work.objects, pacer));
-
-    std::vector<Light> lights;
-    for (const Light& light : scene.lights)
-        if (light.enabled && !(baked && light.isStatic))
-            lights.push_back(placedLight(light, scene, work.view.time));
-    setLights(inputs, lights);
-    m_shadows.setNoShadows(inputs);
-
-    // Before anything is drawn with them.
-    for (const Pane& pane : work.report.panes) {
-        gl::Inputs ofPane = inputs;
-        setPane(ofPane, scene.camera, pane);
-        m_loops.inspect(build, work.objects, ofPane, scene.loopBudget, pacer);
-    }
-
-    if (!reads.has("lambentShadowMaps") || source.coversView() || std::ranges::none_of(lights, &Light::shadow))
+    const glsl::Input* reader = work.feeder.shadowReader();
+    const bool forLibrary = reads.has("lambentShadowMaps") && std::ranges::any_of(lights, &Light::shadow);
+    if (!reader && !forLibrary)
         return;
     const SharedProgram silhouette = reads.discards ? nullptr : m_programs.silhouetteOf(build);
-    const bool slow = !silhouette && source.stages[Stage::Fragment]->mayBeSlow();
-    m_shadows.update(
-        {silhouette ? silhouette : m_programs.cutOutOf(build), pacer, slow ? &work.slicer : nullptr},
-        work.objects, lights, inputs);
+    const bool slow = !silhouette && build.report.source->stages[Stage::Fragment]->mayBeSlow();
+    const ShadowPass::Caster caster{silhouette ? silhouette : m_programs.cutOutOf(build), work.slicer.pacer(),
+                                    slow ? &work.slicer : nullptr};
+    if (forLibrary)
+        m_shadows.update(caster, work.objects, lights, inputs);
+    if (reader) {
+        gl::Inputs fromLight = inputs;
+        setViewpoint(fromLight, work.feeder.lightView(), work.feeder.lightProjection());
+        work.feeder.setShadowMap(
+            m_shadows.drawPlainMap(caster, work.objects, fromLight, reader->type.name.endsWith("Shadow")));
+    }
 }
 
 gl::SharedTexture SurfacePass::choosePicture(const View& view)

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "passes/BakePass.h"
+#include "passes/BufferPass.h"
 #include "passes/EnvironmentPass.h"
+#include "passes/Feeder.h"
 #include "passes/GuidePass.h"
 #include "passes/Renderer.h"
 #include "passes/ShadowPass.h"
@@ -15,7 +17,7 @@ public:
 
     /// Throws Failure for an endless loop, or if the driver cannot make a picture of that size.
     DrawReport draw(const Build& build, const Snapshot& snapshot, const View& view, const Slicing& slicing,
-                    Pace& pace);
+                    Pace& pace, Feedback& feedback);
 
     /// What draw() made; multisampled if it was antialiased.
     const gl::SharedTexture& picture() const { return m_picture; }
@@ -30,13 +32,13 @@ private:
         const Scene& scene;
         const View& view;
         Slicer& slicer;
-        std::vector<Object> objects;
+        Feeder& feeder;
+        std::span<Object> objects;
         DrawReport report;
         SharedProgram backdrop;
     };
 
-    void setControls(gl::Inputs& inputs, const glsl::Controls& controls, const Snapshot& snapshot);
-    void light(Work& work, gl::Inputs& inputs);
+    void castShadows(Work& work, const glsl::Reads& reads, std::span<const Light> lights, gl::Inputs& inputs);
     /// Returns the depth buffer.
     gl::SharedTexture choosePicture(const View& view);
     void drawPane(const Work& work, const Pane& pane, gl::Inputs& inputs);
@@ -49,6 +51,7 @@ private:
     EnvironmentPass m_environment{m_programs, m_textures};
     GuidePass m_guides{m_programs, m_meshes};
     LoopWatch m_loops{m_programs};
+    BufferPass m_buffers{m_programs, m_textures, m_environment, m_loops};
     Screen m_screen;
     gl::Framebuffer m_framebuffer;
     RecentCache<gl::TextureLayout, gl::Texture> m_targets{3};

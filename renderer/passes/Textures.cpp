@@ -58,10 +58,61 @@ gl::Sampling Textures::get(const QImage& image, bool decode, Wrap wrap, Filter f
         made.makeMipmaps();
         return made;
     });
+    return {texture, samplerFor(wrap, filter)};
+}
+
+GLuint Textures::samplerFor(Wrap wrap, Filter filter)
+{
     const auto [sampler, isNew] = m_samplers.try_emplace({wrap, filter});
     if (isNew)
         configure(sampler->second, wrap, filter);
-    return {texture, sampler->second.name()};
+    return sampler->second.name();
+}
+
+QImage Textures::generatedImage(const QString& name)
+{
+    if (!m_generated.contains(name))
+        m_generated[name] = generateTexture(name);
+    return m_generated[name];
+}
+
+gl::Sampling Textures::generated(const QString& name)
+{
+    return get(generatedImage(name), false, Wrap::Repeat);
+}
+
+gl::Sampling Textures::drawn(const gl::SharedTexture& texture, Wrap wrap, Filter filter)
+{
+    if (filter == Filter::Mipmap) {
+        texture->set(GL_TEXTURE_MAX_LEVEL, gl::levelsFor(texture->layout().size) - 1);
+        texture->makeMipmaps();
+    }
+    return {texture, samplerFor(wrap, filter)};
+}
+
+gl::Sampling Textures::plain(glm::vec3 color)
+{
+    return {*m_colors.get(color, [color] { return plainTexture(color); })};
+}
+
+gl::Sampling Textures::plain(bool white, const QString& samplerType)
+{
+    static const QHash<QString, GLenum> targets{{"sampler1D", GL_TEXTURE_1D},
+                                                {"sampler2DRect", GL_TEXTURE_RECTANGLE},
+                                                {"sampler3D", GL_TEXTURE_3D},
+                                                {"samplerCube", GL_TEXTURE_CUBE_MAP},
+                                                {"sampler2DArray", GL_TEXTURE_2D_ARRAY}};
+    if (!targets.contains(samplerType))
+        return {white ? m_white : m_black};
+    gl::SharedTexture& texture = m_plainOfType[{targets[samplerType], white}];
+    if (!texture) {
+        texture = gl::makeTexture({.target = targets[samplerType], .format = GL_RGBA8, .size = {1, 1}});
+        texture->set(GL_TEXTURE_SWIZZLE_A, GL_ONE);
+        for (const GLenum channel :
+             std::array<GLenum, 3>{GL_TEXTURE_SWIZZLE_R, GL_TEXTURE_SWIZZLE_G, GL_TEXTURE_SWIZZLE_B})
+            texture->set(channel, white ? GL_ONE : GL_ZERO);
+    }
+    return {texture};
 }
 
 gl::Sampling Textures::forSampler(const QString& sampler, const Scene& scene, const Assets& assets)
@@ -70,9 +121,10 @@ gl::Sampling Textures::forSampler(const QString& sampler, const Scene& scene, co
     if (entry == scene.textures.end())
         return neutralFor(sampler);
     const Texture& texture = entry->second;
-    if (generatedTextures().contains(texture.source) && !m_generated.contains(texture.source))
-        m_generated[texture.source] = generateTexture(texture.source);
-    const QImage image = m_generated.value(texture.source, assets.value(texture.source).image);
+    if (texture.source == blackTexture)
+        return {m_black};
+    const QImage image = generatedTextures().contains(texture.source) ? generatedImage(texture.source)
+                                                                      : assets.value(texture.source).image;
     if (image.isNull())
         return neutralFor(sampler);
     return get(image, scene.display.srgb && contentOf(sampler, texture) == TextureContent::Color, texture.wrap,

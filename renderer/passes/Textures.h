@@ -16,15 +16,27 @@ public:
 
     /// What the scene puts on a sampler; without that, white, or flat for a normal map.
     gl::Sampling forSampler(const QString& sampler, const Scene& scene, const Assets& assets);
+    /// One color all over.
+    gl::Sampling plain(glm::vec3 color);
+    /// White or black, for a sampler of any type, such as "sampler3D".
+    gl::Sampling plain(bool white, const QString& samplerType);
+    gl::Sampling generated(const QString& name);
+    /// A texture that has been drawn into.
+    gl::Sampling drawn(const gl::SharedTexture& texture, Wrap wrap, Filter filter);
     gl::Sampling neutralFor(const QString& sampler) const;
 
     const gl::SharedTexture& black() const { return m_black; }
 
 private:
+    GLuint samplerFor(Wrap wrap, Filter filter);
+    QImage generatedImage(const QString& name);
+
     gl::SharedTexture m_white;
     gl::SharedTexture m_black;
     gl::SharedTexture m_flat;
     QHash<QString, QImage> m_generated;
+    RecentCache<glm::vec3, gl::SharedTexture> m_colors{16};
+    std::map<std::pair<GLenum, bool>, gl::SharedTexture> m_plainOfType;
     RecentCache<std::tuple<qint64, bool, bool>, gl::Texture> m_textures{8};
     std::map<std::pair<Wrap, Filter>, gl::Sampler> m_samplers;
 };

@@ -37,14 +37,16 @@ bool isIndex(const QString& key)
     return number;
 }
 
-/// The name of a uniform or sampler may hold dots itself, as "fog.color" does.
+/// The name of an input may hold dots itself, as "fog.color" does.
 QStringList splitPath(const QString& path)
 {
     QStringList keys = path.split('.');
     const bool uniform = keys.first() == "uniforms";
-    if (keys.size() < 3 || (!uniform && keys.first() != "textures"))
+    if (keys.size() < 3 || (!uniform && keys.first() != "textures" && keys.first() != "bindings"))
         return keys;
-    if (uniform && !isIndex(keys.last()))
+    Scene example{.textures = {{"x", {}}}, .bindings = {{"x", {}}}};
+    if (uniform ? !isIndex(keys.last())
+                : !describe(example).property(QString(keys.first() + ".x." + keys.last())))
         return {keys.first(), keys.mid(1).join('.')};
     return {keys.first(), keys.mid(1, keys.size() - 2).join('.'), keys.last()};
 }

@@ -40,11 +40,16 @@ glm::mat4 viewMatrix(const Camera& camera)
     return lookAlong(camera.position, camera.target - camera.position);
 }
 
-glm::mat4 projectionMatrix(const Camera& camera, float aspect)
+glm::vec2 depthRange(const Camera& camera)
 {
     // The near plane follows the zoom, which keeps depth precise from close up and from afar.
     const float distance = std::max(glm::distance(camera.position, camera.target), 0.01F);
-    return glm::perspective(glm::radians(camera.fov), aspect, distance / 100, 1000 + 100 * distance);
+    return {distance / 100, 1000 + 100 * distance};
+}
+
+glm::mat4 projectionMatrix(const Camera& camera, float aspect)
+{
+    return glm::perspective(glm::radians(camera.fov), aspect, depthRange(camera).x, depthRange(camera).y);
 }
 
 glm::mat4 modelMatrix(const Transform& transform, float spinDegrees)

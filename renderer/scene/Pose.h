@@ -13,6 +13,8 @@ glm::vec3 unitOr(glm::vec3 v, glm::vec3 fallback);
 glm::mat4 lookAlong(glm::vec3 eye, glm::vec3 forward);
 
 glm::mat4 viewMatrix(const Camera& camera);
+/// The distances of the near and the far plane.
+glm::vec2 depthRange(const Camera& camera);
 glm::mat4 projectionMatrix(const Camera& camera, float aspect);
 
 glm::mat4 modelMatrix(const Transform& transform, float spinDegrees = 0);

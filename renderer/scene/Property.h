@@ -44,6 +44,8 @@ struct PropertyInfo {
     bool applies = true; ///< False for the cone of a point light, and the like.
     /// Set for an optional property: its value when first switched on.
     PropertyValue initial;
+    /// Set for one that files leave out while it has this value.
+    PropertyValue usual;
 };
 
 /// One field of one scene, which must outlive this and keep its lists unchanged meanwhile.

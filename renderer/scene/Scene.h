@@ -7,6 +7,8 @@
 #include <QJsonObject>
 #include <glm/glm.hpp>
 
+#include "base/Binding.h"
+#include "base/Dialect.h"
 #include <optional>
 
 // Plain values. SceneDescription.cpp gives each field its key, range and meaning. Every `unknown` holds the
@@ -16,6 +18,8 @@ namespace lambent {
 
 inline constexpr int maxLights = 8;
 inline constexpr int maxProps = 32;
+inline constexpr int maxTextures = 64;
+inline constexpr int maxBindings = 2048;
 inline constexpr int minLoopBudget = 1000;
 inline constexpr int maxLoopBudget = 4'000'000;
 
@@ -174,6 +178,8 @@ struct Scene {
     QString title;
     QString description;
     ShaderPaths shaders{{{{}, {}, {}, {}, standardFragmentShader}}};
+    SketchPaths sketch;
+    std::optional<Dialect> dialect; ///< Recognized unless it is set.
     Stage showStage = Stage::Fragment;
     Model model;
     bool floor = false;
@@ -187,6 +193,7 @@ struct Scene {
     Environment environment;
     std::map<QString, Texture> textures;
     UniformValues uniforms;
+    Bindings bindings;
     Bake bake;
     Display display;
     int loopBudget = 250'000;

@@ -207,8 +207,9 @@ Section describeTexture(const QString& sampler, Texture& texture)
 {
     SectionBuilder s(sampler, texture.unknown);
     const bool used = !texture.source.isEmpty();
-    s.add(File, "source", texture.source, "Picture", "A generated texture or a picture file.")
-        .choices(QStringList{""} << generatedTextures())
+    s.add(File, "source", texture.source, "Picture",
+          "A generated texture, a picture file, or what a buffer has drawn.")
+        .choices(QStringList{""} << generatedTextures() << blackTexture << drawnTextures())
         .files(fileFilter("Pictures", imageSuffixes()))
         .feeds(sampler);
     s.add(Choice, "content", texture.content, "Content",
@@ -258,6 +259,17 @@ Section describeShaders(Scene& scene)
         s.add(File, infoOf(stage).key, scene.shaders[stage], infoOf(stage).name, "The stage's source file.");
         keys << infoOf(stage).key;
     }
+    s.add(File, "common", scene.sketch.common, "Common",
+          "Code that a Shadertoy sketch's image and buffers share.");
+    for (size_t i = 0; i < bufferCount; ++i)
+        s.add(File, qPrintable(bufferKey(i)), scene.sketch.buffers[i], "Buffer",
+              "A Shadertoy buffer's source file.");
+    QStringList dialectKeys{"auto"};
+    for (const DialectInfo& dialect : dialects)
+        dialectKeys << dialect.key;
+    s.add(Choice, "dialect", scene.dialect, "Dialect", "The host that the shaders were written for.")
+        .choices(dialectKeys)
+        .usually(std::optional<Dialect>());
     s.add(Choice, "show", scene.showStage, "Show", "The stage whose tab is in front on opening.").choices(keys);
     return s.take();
 }
@@ -283,14 +295,38 @@ Section describeList(const QString& key, std::vector<T>& items, int capacity,
     return list;
 }
 
-Section describeTextures(std::map<QString, Texture>& textures)
+Section describeBinding(const QString& input, Binding& binding)
 {
-    constexpr int capacity = 64;
-    Section map{.key = "textures", .form = Section::Form::Map, .capacity = capacity};
-    for (auto& [sampler, texture] : textures)
-        map.children.push_back(describeTexture(sampler, texture));
-    map.clear = [&textures] { textures.clear(); };
-    map.append = [&textures](const QString& sampler) { return describeTexture(sampler, textures[sampler]); };
+    const Binding usual;
+    SectionBuilder s(input, binding.unknown);
+    s.add(Choice, "source", binding.meaning, "Source", "What feeds the input.").choices(meaningKeys());
+    s.add(Choice, "space", binding.space, "Space", "The space that it is given in.")
+        .choices({"world", "view", "model", "tangent"})
+        .usually(usual.space);
+    s.add(Choice, "lights", binding.lights, "Lights", "The kind of light that it takes.")
+        .choices({"any", "point", "directional", "spot"})
+        .usually(usual.lights);
+    s.add(Integer, "index", binding.index, "Index", "Which light of that kind, or which buffer, from 0.")
+        .limits(0, highestBindingIndex)
+        .usually(usual.index);
+    s.add(Number, "scale", binding.scale, "Scale", "Multiplies the value.").usually(usual.scale);
+    s.add(Toggle, "transposed", binding.transposed, "Transposed", "For vector * matrix.")
+        .usually(usual.transposed);
+    s.add(Choice, "origin", binding.origin, "Origin", "Only a chosen binding outlasts a new shader.")
+        .choices({"chosen", "inferred", "guessed"})
+        .usually(usual.origin);
+    return s.take();
+}
+
+template <class T>
+Section describeMap(const QString& key, std::map<QString, T>& items, int capacity,
+                    Section (*describeItem)(const QString&, T&))
+{
+    Section map{.key = key, .form = Section::Form::Map, .capacity = capacity};
+    for (auto& [name, item] : items)
+        map.children.push_back(describeItem(name, item));
+    map.clear = [&items] { items.clear(); };
+    map.append = [&items, describeItem](const QString& name) { return describeItem(name, items[name]); };
     return map;
 }
 
@@ -332,7 +368,8 @@ Section describe(Scene& scene)
         .child(describeList("lights", scene.lights, maxLights, describeLight))
         .child(describeAmbient(scene.ambient))
         .child(describeEnvironment(scene.environment))
-        .child(describeTextures(scene.textures))
+        .child(describeMap("textures", scene.textures, maxTextures, describeTexture))
+        .child(describeMap("bindings", scene.bindings, maxBindings, describeBinding))
         .child(describeBake(scene.bake))
         .child(describeDisplay(scene.display))
         .take();
@@ -346,6 +383,14 @@ QStringList builtInShapes()
 QStringList generatedTextures()
 {
     return {"checker", "uv-grid", "bricks", "bricks-normal", "noise"};
+}
+
+QStringList drawnTextures()
+{
+    QStringList names;
+    for (size_t i = 0; i < bufferCount; ++i)
+        names << bufferKey(i);
+    return names << "previous-frame";
 }
 
 QStringList generatedSkies()
@@ -382,8 +427,9 @@ QStringList imageSuffixes()
 
 QStringList shaderSuffixes()
 {
-    return {"vert", "frag", "geom", "tesc",         "tese",           "vs", "fs", "gs",
-            "vsh",  "fsh",  "glsl", "vertexshader", "fragmentshader", "txt"};
+    return {"vert",  "frag", "geom", "tesc",         "tese",           "vs",      "fs",      "gs",
+            "vsh",   "fsh",  "glsl", "vertexshader", "fragmentshader", "vshader", "fshader", "glslv",
+            "glslf", "vp",   "fp",   "txt"};
 }
 
 QString fileFilter(const QString& title, const QStringList& suffixes)

@@ -11,6 +11,9 @@ Section describe(Scene& scene);
 
 QStringList builtInShapes();
 QStringList generatedTextures();
+inline constexpr auto blackTexture = "black";
+/// Each buffer, and then the picture of the frame before.
+QStringList drawnTextures();
 QStringList generatedSkies();
 /// The environment source that stands for six pictures.
 inline constexpr auto sixFaces = "faces";

@@ -37,6 +37,8 @@ QString entry(const QString& key, const QString& value)
 QString valueText(const Property& property, const QString& folder)
 {
     const PropertyValue value = property.get();
+    if (value == property.info.usual)
+        return {};
     if (const auto* flag = std::get_if<bool>(&value))
         return jsonText(*flag);
     if (const auto* whole = std::get_if<int>(&value))

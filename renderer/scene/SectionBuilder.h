@@ -36,6 +36,15 @@ public:
     SectionBuilder& onlyIf(bool applies) { return with(&PropertyInfo::applies, applies); }
     SectionBuilder& initially(const PropertyValue& value) { return with(&PropertyInfo::initial, value); }
 
+    /// Files leave it out while it has this value.
+    template <class T>
+    SectionBuilder& usually(T value)
+    {
+        Property unbound;
+        bind(unbound, value);
+        return with(&PropertyInfo::usual, unbound.get());
+    }
+
     SectionBuilder& child(Section section)
     {
         m_section.children.push_back(std::move(section));
@@ -68,6 +77,18 @@ private:
         property.get = [&field] { return field ? PropertyValue(*field) : PropertyValue(); };
         property.set = [&field](const PropertyValue& value) {
             field = std::holds_alternative<T>(value) ? std::optional(std::get<T>(value)) : std::nullopt;
+        };
+    }
+
+    /// A choice whose first entry stands for none.
+    template <class T>
+        requires std::is_enum_v<T>
+    static void bind(Property& property, std::optional<T>& field)
+    {
+        property.get = [&field] { return PropertyValue(field ? static_cast<int>(*field) + 1 : 0); };
+        property.set = [&field](const PropertyValue& value) {
+            const int index = std::get<int>(value);
+            field = index > 0 ? std::optional(static_cast<T>(index - 1)) : std::nullopt;
         };
     }
 

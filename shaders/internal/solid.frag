@@ -1,2 +1,9 @@
 #version 330 core
-#include "solid.glsl"
+
+uniform vec4 solidColor;
+out vec4 fragColor;
+
+void main()
+{
+    fragColor = solidColor;
+}

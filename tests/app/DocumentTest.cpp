@@ -195,7 +195,7 @@ TEST_F(Documents, TwoScenesFromOnePresetShareAFolderButNoFiles)
         for (const QString& name : QStringList{"one", "two"}) {
             document.open({folder.path(name + ".lambent")});
             EXPECT_TRUE(fragment().text().endsWith("}\n// " + name));
-            EXPECT_EQ(listed(glsl::analyzeProgram(document.scene().shaders, {}, {}).diagnostics), "");
+            EXPECT_EQ(listed(glsl::analyzeProgram({document.scene().shaders}, {}, {}).diagnostics), "");
             EXPECT_FALSE(folder.read(name + ".lambent").contains(":/"));
         }
     }

@@ -244,6 +244,8 @@ TEST_F(Inspectors, FloatingAndDockingLeaveThePictureAndTheLayoutIsRemembered)
     EXPECT_EQ(meanDifference(settled(), before), 0);
     EXPECT_EQ(listed(window->preview().problems()), "");
 
+    dock.raise(); // Behind another tab it has no place on the screen.
+    QTest::qWait(50);
     const QRect place = dock.geometry();
     ASSERT_TRUE(window->close());
     start();

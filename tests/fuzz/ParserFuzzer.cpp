@@ -1,6 +1,6 @@
 #include "Fuzzing.h"
 
-#include "glsl/ProgramSource.h"
+#include "binding/Binder.h"
 #include "glsl/StageInterface.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
@@ -10,7 +10,15 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
     ShaderPaths paths;
     paths[Stage::Fragment] = test::fuzzedShader;
     paths[Stage::Vertex] = sources.size() > 1 ? "/fuzzed/1" : test::fuzzedShader;
-    const glsl::ProgramSource program = glsl::analyzeProgram(paths, sources, {.version = 460});
+    // Past the last dialect, it is recognized.
+    const size_t choice = size % (2 * dialects.size());
+    const auto dialect = choice < dialects.size() ? std::optional(static_cast<Dialect>(choice)) : std::nullopt;
+    if (size % 3 == 0)
+        paths[Stage::Vertex].clear();
+    glsl::ProgramSource program = glsl::analyzeProgram({paths, dialect}, sources, {.version = 460});
+    binding::bind(program, {}, {});
+    binding::findUnbound(program, {}, {});
+    program.stages[Stage::Fragment]->textFor(glsl::Purpose::Buffer);
     program.readsWith({});
 
     const glsl::Unit& unit = program.stages[Stage::Fragment]->unit;

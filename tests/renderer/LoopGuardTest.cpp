@@ -286,11 +286,12 @@ TEST_F(Loops, RandomOnesThatEndComputeWhatTheySay)
 TEST_F(Loops, OnlyThoseThatPlainlyEndSoonGoUnguarded)
 {
     const auto passes = [&](const QByteArray& body) {
-        const Scene scene = covering("uniform int n; uniform int lightCount; const int four = 4; int g;\n"
-                                     "void change(inout int i) { i = 0; }\n"
-                                     "void thrice() { for (int i = 1; i <= 3; ++i) c += 1.0; }\n"
-                                     "void main() { c = vec4(0); " +
-                                     body + " }");
+        const Scene scene =
+            covering("\n#include <lambent/scene.glsl>\nuniform int n; const int four = 4; int g;\n"
+                     "void change(inout int i) { i = 0; }\n"
+                     "void thrice() { for (int i = 1; i <= 3; ++i) c += 1.0; }\n"
+                     "void main() { c = vec4(0); " +
+                     body + " }");
         return renderer.build({scene}).report.source->stages[Stage::Fragment]->workload.passes;
     };
     EXPECT_EQ(passes(""), 0);

@@ -5,6 +5,7 @@
 #include "scene/Presets.h"
 #include "support/Folder.h"
 
+#include "passes/Analysis.h"
 #include <gtest/gtest.h>
 
 namespace lambent::glsl {
@@ -13,6 +14,12 @@ namespace {
 Unit parsed(const QString& text)
 {
     return parse(preprocess("/a", {{"/a", text}}));
+}
+
+Controls controlsOf(const QString& text)
+{
+    const Scene scene{.shaders = {{{{}, {}, {}, {}, "/a"}}}};
+    return analyze(recipeOf(scene), scene, {{"/a", text}}).program.controls;
 }
 
 const Symbol& symbolNamed(const Unit& unit, const QString& name)
@@ -77,8 +84,7 @@ TEST(Parser, KeepsWhatWasWholeInEveryBeginningOfAShader)
 {
     const QString text = readSource({}, standardFragmentShader);
     for (qsizetype length = text.indexOf("uniform bool"); length < text.size(); length += 7)
-        EXPECT_TRUE(
-            std::ranges::count(findControls(parsed(text.left(length))), QString("highlight"), &Control::name))
+        EXPECT_TRUE(std::ranges::count(controlsOf(text.left(length)), QString("highlight"), &Control::name))
             << length;
 }
 
@@ -94,15 +100,15 @@ TEST(Parser, BoundsTheHeightOfItsTrees)
 
 TEST(Controls, ComeFromDeclarationsAndTheirComments)
 {
-    const Controls controls = findControls(parsed(R"(#include <lambent/scene.glsl>
+    const Controls controls = controlsOf(R"(#include <lambent/scene.glsl>
         const float HALF = 1.0 / 2.0;
         uniform float reach = -3 * HALF;  // @range -2 10  How far
         uniform vec3 rim = vec3(HALF, vec2(1));  // @color
         uniform int mode;  // @choice Inverse square | Linear
         uniform mat2 turn;
         uniform Block { float inside; };
-        uniform float gains[2] = float[2](4, 5);)"));
-    ASSERT_EQ(controls.size(), 6U);
+        uniform float gains[2] = float[2](4, 5);)");
+    ASSERT_EQ(controls.size(), 7U);
     EXPECT_EQ(controls[0].initial, std::vector{-1.5});
     EXPECT_EQ(controls[0].range, std::pair(-2.0, 10.0));
     EXPECT_EQ(controls[0].help, "How far");
@@ -110,8 +116,9 @@ TEST(Controls, ComeFromDeclarationsAndTheirComments)
     EXPECT_TRUE(controls[1].color);
     EXPECT_EQ(controls[2].choices, (QStringList{"Inverse square", "Linear"}));
     EXPECT_EQ(controls[3].initial, (std::vector<double>{1, 0, 0, 1}));
-    EXPECT_EQ(controls[5].name, "gains[1]");
-    EXPECT_EQ(controls[5].initial, std::vector{5.0});
+    EXPECT_EQ(controls[4].name, "inside");
+    EXPECT_EQ(controls[6].name, "gains[1]");
+    EXPECT_EQ(controls[6].initial, std::vector{5.0});
 }
 
 TEST(Reads, AreWhatMainCanReach)
@@ -130,7 +137,7 @@ TEST(Reads, FollowAPresetsDropdown)
 {
     const auto reads = [](const QString& id, const QString& uniform) {
         const Scene scene = readPreset(id);
-        return analyzeProgram(scene.shaders, {}, {}).readsWith(scene.uniforms).has(uniform);
+        return analyze(recipeOf(scene), scene, {}).program.readsWith(scene.uniforms).has(uniform);
     };
     EXPECT_TRUE(reads("attenuation-linear", "halfDistance"));
     EXPECT_FALSE(reads("attenuation-linear", "lights.radius"));

@@ -13,7 +13,7 @@ namespace {
 TokenStream run(const QString& text, Sources others = {})
 {
     others["/main.frag"] = text;
-    return preprocess("/main.frag", others, {"GL_ARB_known"});
+    return preprocess("/main.frag", others, {.defined = {"GL_ARB_known"}});
 }
 
 QString expanded(const QString& text)

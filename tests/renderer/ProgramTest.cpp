@@ -138,7 +138,7 @@ TEST_F(Programs, TexturesWrapFilterAndDecodeAsAsked)
     image.setPixel(1, 0, qRgb(128, 128, 128));
     ASSERT_TRUE(image.save(folder.path("ramp.png")));
     Scene scene =
-        sceneWith("uniform sampler2D picture; uniform float u;", "texture(picture, vec2(u, 0.5)).rgb");
+        sceneWith("uniform sampler2D picture; uniform float u = 1.0;", "texture(picture, vec2(u, 0.5)).rgb");
     EXPECT_TRUE(near(middle(scene), dvec3(255)));
     const auto read = [&](double u, Texture texture) {
         texture.source = folder.path("ramp.png");

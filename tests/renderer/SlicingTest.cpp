@@ -59,7 +59,8 @@ TEST_F(Slices, ACoarsePictureShowsTheWholeView)
     const View view{.size = {160, 120}, .antialiased = false, .coarseness = 8};
     Canvas canvas;
     Pace pace;
-    renderer.draw(build, {scene}, view, canvas, {}, pace);
+    Feedback feedback;
+    renderer.draw(build, {scene}, view, canvas, {}, pace, feedback);
     const QImage coarse = renderer.readLinear();
     ASSERT_EQ(coarse.size(), QSize(20, 15));
     EXPECT_NEAR(coarse.pixelColor(19, 14).redF(), 156.0 / 160, 1.0 / 160);

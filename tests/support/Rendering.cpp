@@ -47,7 +47,12 @@ void Rendering::faceThePlane(Scene& scene)
 Scene awkwardScene(const QString& preset)
 {
     const Scene original = readPreset(preset);
-    Scene scene{.shaders = original.shaders, .uniforms = original.uniforms, .display = {.srgb = true}};
+    Scene scene{.shaders = original.shaders,
+                .sketch = original.sketch,
+                .uniforms = original.uniforms,
+                .display = {.srgb = true}};
+    if (!original.sketch.all().isEmpty())
+        scene.textures = original.textures;
     scene.model.transform = {{0.2F, -0.1F, 0.3F}, {25, 40, -15}, {1.3F, 0.6F, 0.9F}};
     scene.camera = {.position = {2.2F, 1.7F, 2.9F}, .target = {0.1F, 0, 0.2F}, .fov = 38};
     scene.lights = {{.color = {1, 0.8F, 0.6F}, .intensity = 1.1F, .position = {0.6F, 1.7F, 1.6F}, .radius = 3},

@@ -1,0 +1,42 @@
+#include "cli/Commands.h"
+
+#include "document/Opening.h"
+#include "passes/Analysis.h"
+
+namespace lambent {
+namespace {
+
+QString describe(const glsl::Input& input)
+{
+    constexpr std::array spaces{"world", "view", "model", "tangent"};
+    constexpr std::array kinds{"any", "point", "directional", "spot"};
+    constexpr std::array origins{"chosen", "inferred", "guessed"};
+    const Binding& binding = input.binding;
+    const MeaningInfo& info = infoOf(binding.meaning);
+    return QStringList{input.key(), info.key,
+                       input.isInSpace() ? spaces.at(static_cast<size_t>(binding.space)) : "-",
+                       info.is(MeaningInfo::OfLight)
+                           ? QString("%1 %2").arg(kinds[static_cast<size_t>(binding.lights)]).arg(binding.index)
+                           : "-",
+                       input.fromLibrary ? "library" : origins[static_cast<size_t>(binding.origin)]}
+        .join('\t');
+}
+
+} // namespace
+
+ExitStatus runBindings(const CommandLine& line)
+{
+    const Opening opening = openInputs(line.inputs, line.assignments);
+    const Scene& scene = opening.scene;
+    const glsl::DriverFacts anyDriver{.version = std::numeric_limits<int>::max()};
+    const glsl::ProgramSource program = analyze(recipeOf(scene), scene, opening.texts, anyDriver).program;
+    print(stdout, QString("dialect\t%1\n").arg(infoOf(program.dialect).key));
+    for (const glsl::Input& input : program.inputs)
+        if (input.isRead && !input.name.startsWith("lambent"))
+            print(stdout, describe(input) + '\n');
+    print(stderr, opening.warnings);
+    print(stderr, program.diagnostics);
+    return hasErrors(program.diagnostics) ? ExitStatus::FaultyInput : ExitStatus::Done;
+}
+
+} // namespace lambent

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+
+namespace lambent {
+
+/// The host that a shader was written for, which decides what it may use without declaring it.
+enum class Dialect { Core, Legacy, WebGl1, WebGl2, ThreeJs, BookOfShaders, Sandbox, Shadertoy };
+
+struct DialectInfo {
+    const char* key; ///< In a scene file.
+    const char* name;
+};
+
+inline constexpr auto dialects = std::to_array<DialectInfo>({{"core", "GLSL 3.30 and later"},
+                                                             {"legacy", "GLSL 1.10 to 1.50"},
+                                                             {"es100", "GLSL ES 1.00 (WebGL)"},
+                                                             {"es300", "GLSL ES 3.00 (WebGL 2)"},
+                                                             {"three.js", "three.js"},
+                                                             {"glslviewer", "Book of Shaders, glslViewer"},
+                                                             {"sandbox", "GLSL Sandbox"},
+                                                             {"shadertoy", "Shadertoy"}});
+
+inline const DialectInfo& infoOf(Dialect dialect)
+{
+    return dialects[static_cast<size_t>(dialect)];
+}
+
+/// Whether its shaders paint the whole picture, and not a model.
+inline bool isSketch(Dialect dialect)
+{
+    return dialect >= Dialect::BookOfShaders;
+}
+
+} // namespace lambent

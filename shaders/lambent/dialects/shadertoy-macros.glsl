@@ -1,0 +1,3 @@
+// Shadertoy's one macro.
+
+#define HW_PERFORMANCE 1

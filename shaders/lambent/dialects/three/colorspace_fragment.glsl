@@ -1,0 +1,2 @@
+// Encodes the color for the screen.
+gl_FragColor = linearToOutputTexel(gl_FragColor);

@@ -1,0 +1,1 @@
+// Whatever is here goes ahead of the image and of every buffer.
