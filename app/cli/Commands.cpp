@@ -119,7 +119,7 @@ QImage drawInputs(const CommandLine& line, const View& view, Diagnostics& diagno
         Renderer renderer;
         const Build build = renderer.build(snapshot);
         if (opening.lightsNeedFitting)
-            snapshot.scene.lights = fitLights(renderer, build, snapshot);
+            snapshot.scene.lights = fitLights(renderer, build, snapshot, Arrival::Alone);
         const QImage picture = renderer.render(build, snapshot, view, diagnostics);
         if (hasErrors(diagnostics))
             return {};

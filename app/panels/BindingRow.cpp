@@ -40,6 +40,9 @@ BindingRow::BindingRow(QWidget* parent)
     });
     m_space =
         addDropdown("Space", [](Binding& binding, int data) { binding.space = static_cast<Space>(data); });
+    m_source->setMinimumWidth(1);
+    for (QComboBox* option : {m_order, m_slot, m_space})
+        option->setFixedWidth(fontMetrics().horizontalAdvance("Tangent") + 32);
     m_order->addItem("M × v", 0);
     m_order->addItem("v × M", 1);
     m_name->setTextFormat(Qt::PlainText);
@@ -68,7 +71,7 @@ QComboBox* BindingRow::addDropdown(const QString& name, const std::function<void
     QComboBox* dropdown = makeDropdown(this);
     dropdown->setAccessibleName(name);
     dropdown->setMaxVisibleItems(visibleItems);
-    dropdown->setMinimumContentsLength(5);
+
     connect(dropdown, &QComboBox::activated, this, [this, dropdown, apply] {
         Binding binding = m_input.binding;
         apply(binding, dropdown->currentData().toInt());

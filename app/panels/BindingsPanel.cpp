@@ -12,16 +12,21 @@ namespace {
 
 constexpr size_t mostRows = 96;
 
-/// What is read comes first. Several passes may declare one input.
+/// The lighting leads, and the matrices and attributes, which are seldom in doubt, follow.
+int rankOf(const glsl::Input& input)
+{
+    return !input.isRead ? 3 : input.kind == glsl::InputKind::Attribute ? 2 : input.type.columns > 1 ? 1 : 0;
+}
+
 std::vector<const glsl::Input*> ownInputsOf(const BuildReport& build)
 {
     std::vector<const glsl::Input*> inputs;
-    QSet<QString> keys;
-    for (const bool read : {true, false}) {
+    QSet<QString> keys; // Several passes may declare one input.
+    for (const int rank : {0, 1, 2, 3}) {
         for (const SharedSource& pass : build.passes) {
             for (const glsl::Input& input : pass->inputs) {
-                if (input.isRead == read && !input.fromLibrary && !keys.contains(input.key()) &&
-                    (read || !input.fromDialect)) {
+                if (rankOf(input) == rank && !input.fromLibrary && !keys.contains(input.key()) &&
+                    (input.isRead || !input.fromDialect)) {
                     keys << input.key();
                     inputs.push_back(&input);
                 }

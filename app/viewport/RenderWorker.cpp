@@ -140,7 +140,7 @@ void RenderWorker::fit()
     if (isForeign(source) && m_current->arrival != Arrival::Alone)
         suitScene(snapshot.scene, source, *m_current->arrival);
     if (isForeign(source))
-        snapshot.scene.lights = fitLights(m_renderer, m_latest.build, snapshot, m_slicing);
+        snapshot.scene.lights = fitLights(m_renderer, m_latest.build, snapshot, *m_current->arrival, m_slicing);
     publish([&](RenderResults& results) {
         results.bindingRound = m_current->bindingRound;
         results.fittedLights = snapshot.scene.lights;

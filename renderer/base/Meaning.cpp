@@ -136,6 +136,7 @@ constexpr auto meanings = std::to_array<MeaningInfo>({
     {Meaning::GlossyEnvironment, "environment.glossy", "Environment, blurred by level", Cube, 0, "lambentSky"},
     {Meaning::PreviousFrame, "frame.previous", "The frame before", Picture, 0, "time"},
     {Meaning::Buffer, "frame.buffer", "A buffer", Picture, 0, ""},
+    {Meaning::ObjectIndex, "frame.object", "Index of the object", Whole, 0, ""},
     {Meaning::PictureSize, "frame.pictureSize", "Size of a picture", Vec2 | Vec3, 0, ""},
     {Meaning::Resolution, "frame.resolution", "Resolution", Vec2 | Vec3, 0, "resolution"},
     {Meaning::Aspect, "frame.aspect", "Width over height", Scalar | Vec2, 0, "resolution"},

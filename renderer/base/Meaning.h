@@ -102,6 +102,7 @@ enum class Meaning {
     GlossyEnvironment,
     PreviousFrame,
     Buffer,
+    ObjectIndex,
     PictureSize,
     Resolution,
     Aspect,

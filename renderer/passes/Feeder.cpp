@@ -154,6 +154,9 @@ void Feeder::feedPart(gl::Inputs& inputs, const glm::mat4& model, const Object::
                 inputs.set(control.glName, samplingFor(input, control, inputs, look));
             else if (infoOf(binding.meaning).is(MeaningInfo::OfMesh))
                 inputs.set(keyOf(input, control), streamFor(input, look.material));
+            else if (const gl::Input* object =
+                         binding.meaning == Meaning::ObjectIndex ? inputs.find("objectIndex") : nullptr)
+                inputs.set(control.glName, gl::Input(*object));
             else if (binding.meaning != Meaning::Control)
                 inputs.set(keyOf(input, control), quantityFor(binding, index, input.type, situation));
             else if (input.kind == glsl::InputKind::Attribute)

@@ -44,7 +44,9 @@ std::map<LightKind, int> lightCapacityOf(const glsl::Inputs& inputs)
 
 LightSlots::LightSlots(const glsl::Inputs& inputs, std::span<const Light> lights, glm::vec3 center)
 {
-    const std::map<LightKind, int> capacity = lightCapacityOf(inputs);
+    std::map<LightKind, int> capacity = lightCapacityOf(inputs);
+    if (capacity.empty()) // It may still ask for their number.
+        capacity[LightKind::Any] = maxLights;
     for (const auto& [kind, room] : capacity) {
         std::vector<Light>& chosen = m_lights[kind];
         const auto take = [&, wanted = kind, most = room](const std::function<bool(const Light&)>& fits) {
@@ -55,14 +57,13 @@ LightSlots::LightSlots(const glsl::Inputs& inputs, std::span<const Light> lights
         const auto hasNoPlace = [&](const Light& light) {
             return !capacity.contains(kindOf(light)) && !capacity.contains(LightKind::Any);
         };
-        take([wanted = kind](const Light& light) {
-            return wanted == LightKind::Any || kindOf(light) == wanted;
+        take([&, wanted = kind](const Light& light) {
+            return wanted == LightKind::Any || kindOf(light) == wanted ||
+                   (wanted == LightKind::Point && light.type == LightType::Spot && hasNoPlace(light));
         });
         // A shader that knows one kind only should not stay dark for want of it.
         if (chosen.empty() && capacity.size() == 1)
             take(hasNoPlace);
-        else if (kind == LightKind::Point)
-            take([&](const Light& light) { return light.type == LightType::Spot && hasNoPlace(light); });
     }
 }
 

@@ -111,10 +111,12 @@ void suitScene(Scene& scene, const glsl::ProgramSource& program, Arrival arrival
         scene.lights.resize(std::min<size_t>(scene.lights.size(), static_cast<size_t>(room)));
         scene.lights = strengthened(scene.lights, 1 / scene.lights[0].intensity);
         scene.lights[0].color = glm::vec3(1);
-        scene.ambient.color = glm::vec3(0.12F);
         if (reads(program, {Meaning::SurfaceMap}))
             scene.material.diffuse = glm::vec3(1);
     }
+    constexpr float visibleAmbient = 0.12F; // Now that nothing encodes it.
+    if (arrival != Arrival::OverForeign)
+        scene.ambient.color = glm::max(scene.ambient.color, visibleAmbient);
     provideLights(scene, capacity);
     // Without an ambient light to multiply it by, the material's ambient color is all that keeps the shade dim.
     if (reads(program, {Meaning::Ambient}) && !reads(program, {Meaning::AmbientLight, Meaning::LightAmbient}) &&
@@ -122,7 +124,7 @@ void suitScene(Scene& scene, const glsl::ProgramSource& program, Arrival arrival
         scene.material.ambient = glm::vec3(0.08F);
 }
 
-std::vector<Light> fitLights(Renderer& renderer, const Build& build, const Snapshot& snapshot,
+std::vector<Light> fitLights(Renderer& renderer, const Build& build, const Snapshot& snapshot, Arrival arrival,
                              const Slicing& slicing)
 {
     constexpr double tooDark = 0.65;
@@ -142,12 +144,15 @@ std::vector<Light> fitLights(Renderer& renderer, const Build& build, const Snaps
              .camera = {.position = starterScene().camera.position, .fov = 24},
              .uniforms = scene.uniforms};
     suitScene(scene, *build.report.source, Arrival::Alone);
+    if (arrival == Arrival::OverLibrary)
+        scene.material = snapshot.scene.material;
     const auto measure = [&](const std::vector<Light>& candidate) {
         scene.lights = candidate;
         return brightnessOf(renderer, build, trial, slicing).value_or(aim);
     };
     const double start = measure(lights);
-    if (start > tooDark && start < tooBright)
+    // Lights that were set for one tutorial are changed for the next only if they plainly fail.
+    if (start > (arrival == Arrival::OverForeign ? tooDark / 3 : tooDark) && start < tooBright)
         return lights;
 
     // A shader that has its light's power built in answers only to distance.

@@ -17,7 +17,7 @@ void suitScene(Scene& scene, const glsl::ProgramSource& program, Arrival arrival
 
 /// The scene's lights, stronger, weaker or farther off if the shader would draw black or washed out under them.
 /// That is found by drawing a few small pictures, since no rule tells what a shader's constants come to.
-std::vector<Light> fitLights(Renderer& renderer, const Build& build, const Snapshot& snapshot,
+std::vector<Light> fitLights(Renderer& renderer, const Build& build, const Snapshot& snapshot, Arrival arrival,
                              const Slicing& slicing = {});
 
 } // namespace lambent
