@@ -23,7 +23,8 @@ endforeach()
 
 foreach(scale IN ITEMS 1.5 2)
     gtest_discover_tests(app_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_SUFFIX /${scale}
-        TEST_FILTER Desktop.PictureAndGizmosLineUp PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${scale})
+        TEST_FILTER Desktop.PictureAndGizmosLineUp:Pasting.TheMouseIsInThePicturesPixels
+        PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${scale})
 endforeach()
 
 # Not tests: they print figures. See tools/benchmark.

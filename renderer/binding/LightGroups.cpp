@@ -41,28 +41,29 @@ std::optional<LightKind> kindNamed(const std::function<bool(const char*)>& has)
 
 Group groupOf(const Clue& clue)
 {
-    QStringList parents = clue.input.name.split('.');
-    parents.removeLast();
-    // The innermost struct that is called a light, or else the outermost whose type is.
-    qsizetype depth = parents.size();
-    while (depth > 0 && !Name(parents[depth - 1]).has("light"))
-        --depth;
-    for (qsizetype i = 0; depth == 0 && i < std::min(parents.size(), clue.input.parentTypes.size()); ++i)
-        depth = Name(clue.input.parentTypes[i]).has("light") ? i + 1 : 0;
-
+    const glsl::Input& input = clue.input;
+    const QStringList path = input.name.split('.');
+    const QStringList subscripted = input.elements.front().control.name.split('.');
     const Name& own = clue.reading.name;
-    if (depth == 0 || clue.input.kind != glsl::InputKind::Uniform || (own.has("light") && own.number())) {
-        const bool namesLight = own.has("light") || own.has("directional");
-        return {{},
+    const bool namesLight = own.has("light") || own.has("directional");
+    Group group{{},
                 kindNamed([&](const char* idea) { return own.has(idea); }),
                 namesLight ? own.number() : std::nullopt,
                 namesLight ? own.strangers() : QStringList()};
+
+    // A struct that is merely called "Lights" may hold several. An array, or a kind's name, tells that it is
+    // one.
+    for (qsizetype i = 0; i < input.parentTypes.size() && input.kind == glsl::InputKind::Uniform; ++i) {
+        const Name instance(path[i]);
+        const Name type(input.parentTypes[i]);
+        const auto has = [&](const char* idea) { return instance.has(idea) || type.has(idea); };
+        const bool isOne = subscripted[i].endsWith(']') || kindNamed(has);
+        if (has("light") && (isOne || !namesLight))
+            group = {path.first(i + 1).join('.'), kindNamed(has), instance.number()};
+        if (has("light") && isOne)
+            break;
     }
-    const Name instance(parents[depth - 1]);
-    const Name type(clue.input.parentTypes.value(depth - 1));
-    return {parents.first(depth).join('.'),
-            kindNamed([&](const char* idea) { return instance.has(idea) || type.has(idea); }),
-            instance.number()};
+    return group;
 }
 
 /// Loose inputs seldom all spell their light's name alike.
@@ -75,8 +76,8 @@ bool belongsTo(const Group& part, const Group& whole)
     if (!part.isPlaced())
         return whole.isPlaced();
     // As lightPosition and spotDirection.
-    return part.owner.isEmpty() && whole.owner.isEmpty() && part.number == whole.number &&
-           !part.hasPosition() && !whole.hasDirection() && whole.hasPosition() &&
+    return part.owner.isEmpty() && part.number == whole.number && !part.hasPosition() &&
+           !whole.hasDirection() && whole.hasPosition() &&
            (part.named == LightKind::Spot ||
             std::ranges::any_of(part.members, [](const Clue* clue) { return clue->usage.aiming != 0; }));
 }
