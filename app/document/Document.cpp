@@ -43,7 +43,7 @@ Document::Document(const QString& dataFolder)
             Q_EMIT typed();
         Q_EMIT changed();
     });
-    connect(&m_sources, &SourceSet::replaced, this, &Document::forgetInferredBindings);
+    connect(&m_sources, &SourceSet::rewritten, this, &Document::followRewrite);
     connect(&m_sources, &SourceSet::changed, this, &Document::noteChange);
     connect(&m_assets, &AssetStore::changed, this, &Document::noteChange);
     connect(&m_watcher, &FileWatcher::changed, this, &Document::fileChanged);
@@ -108,6 +108,8 @@ void Document::begin(const Opening& opening, const std::optional<Draft>& draft)
     if (draft)
         restoreTexts(*draft);
     ++m_bindingRound;
+    m_bindingsOfTexts.clear();
+    m_foreignWords.clear();
     m_arrival = opening.lightsNeedFitting ? std::optional(Arrival::Alone) : std::nullopt;
     m_history.reset(withBake(opening.scene));
     m_sources.use(lastStageFirst(scene().shaders) + scene().sketch.all());

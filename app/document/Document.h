@@ -11,6 +11,7 @@
 
 #include "passes/Suiting.h"
 #include <QTimer>
+#include <deque>
 
 namespace lambent {
 
@@ -54,7 +55,7 @@ public:
     /// Keeps what a good build has inferred. That is no edit: it neither undoes nor needs saving.
     void adoptBuild(const BuildReport& build);
     void adoptSuiting(const BuildReport& build, const std::vector<Light>& lights);
-    void forgetInferredBindings();
+    void forgetInferredBindings() { setInferredBindings({}); }
     /// A whole shader has been pasted or dropped.
     void welcomeShader();
 
@@ -97,6 +98,9 @@ private:
     void restoreTexts(const Draft& draft);
     Draft work() const;
     void writeDraft();
+    void setInferredBindings(const Bindings& inferred);
+    /// Another shader gets new bindings, and one that Undo brings back gets its own again.
+    void followRewrite(const QString& before, const QString& after);
     void noteChange();
     void fileChanged(const QString& path);
     void readSceneFromDisk();
@@ -124,7 +128,8 @@ private:
 
     int m_bindingRound = 0;
     std::optional<Arrival> m_arrival;
-    bool m_runsForeignShader = false;
+    QSet<QString> m_foreignWords; ///< Of the fragment shader that runs, unless it uses the library.
+    std::deque<std::pair<QString, Bindings>> m_bindingsOfTexts; ///< The newest first.
 };
 
 } // namespace lambent

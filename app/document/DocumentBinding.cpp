@@ -1,10 +1,31 @@
 #include "document/Document.h"
+#include "glsl/Recognition.h"
 
 namespace lambent {
+namespace {
+
+/// However they are indented or commented out.
+QSet<QString> linesOf(const QString& text)
+{
+    QSet<QString> lines;
+    for (const QString& line : text.split('\n'))
+        if (const QString bare = line.simplified().remove(' ').remove("//"); bare.size() > 2)
+            lines << bare;
+    return lines;
+}
+
+bool shareLittle(const QSet<QString>& old, const QSet<QString>& now)
+{
+    constexpr int fewLines = 4;
+    const qsizetype fewer = std::min(old.size(), now.size());
+    return fewer >= fewLines && 2 * (old & now).size() < fewer;
+}
+
+} // namespace
 
 void Document::adoptBuild(const BuildReport& build)
 {
-    m_runsForeignShader = isForeign(*build.source);
+    m_foreignWords = isForeign(*build.source) ? build.source->words : QSet<QString>();
     const auto isNews = [this](const auto& entry) {
         return entry.second.replaces || !scene().bindings.contains(entry.first);
     };
@@ -42,16 +63,38 @@ void Document::adoptSuiting(const BuildReport& build, const std::vector<Light>& 
     Q_EMIT changed();
 }
 
-void Document::forgetInferredBindings()
+void Document::setInferredBindings(const Bindings& inferred)
 {
     ++m_bindingRound;
-    m_history.rewrite([](Scene& step) { step.bindings = onlyChosen(step.bindings); });
+    m_history.rewrite([&inferred](Scene& step) {
+        step.bindings = onlyChosen(step.bindings);
+        std::ranges::copy_if(inferred, std::inserter(step.bindings, step.bindings.end()),
+                             [](const auto& entry) { return entry.second.origin != Origin::Chosen; });
+    });
+}
+
+void Document::followRewrite(const QString& before, const QString& after)
+{
+    constexpr size_t mostKept = 32;
+    const auto earlier = std::ranges::find(m_bindingsOfTexts, after, &std::pair<QString, Bindings>::first);
+    const std::optional<Bindings> restored =
+        earlier != m_bindingsOfTexts.end() ? std::optional(earlier->second) : std::nullopt;
+    if (!before.trimmed().isEmpty())
+        m_bindingsOfTexts.emplace_front(before, scene().bindings);
+    m_bindingsOfTexts.resize(std::min(m_bindingsOfTexts.size(), mostKept));
+    if (restored)
+        setInferredBindings(*restored);
+    else if (shareLittle(linesOf(before), linesOf(after)))
+        forgetInferredBindings();
 }
 
 void Document::welcomeShader()
 {
-    if (m_arrival != Arrival::OverLibrary)
-        m_arrival = m_runsForeignShader ? Arrival::OverForeign : Arrival::OverLibrary;
+    const SourceBuffer* fragment = m_sources.find(scene().shaders[Stage::Fragment]);
+    const QSet<QString> words = fragment ? glsl::wordsOf(fragment->text()) : QSet<QString>();
+    const bool newVersion =
+        4 * (words & m_foreignWords).size() > 3 * std::max(words.size(), m_foreignWords.size());
+    m_arrival = newVersion && m_arrival != Arrival::Pasted ? Arrival::NewVersion : Arrival::Pasted;
     forgetInferredBindings();
 }
 

@@ -79,7 +79,10 @@ private:
     {
         const QString type = pass["type"].toString();
         const QString name = pass["name"].toString();
-        const auto buffer = static_cast<size_t>(name.isEmpty() ? 0 : name.back().unicode() - u'A');
+        const auto& buffers = m_scene.sketch.buffers;
+        auto buffer = static_cast<size_t>(name.isEmpty() ? -1 : name.back().unicode() - u'A');
+        if (buffer >= bufferCount || !buffers[buffer].isEmpty()) // Old sketches leave their passes nameless.
+            buffer = static_cast<size_t>(std::ranges::find(buffers, QString()) - buffers.begin());
         const auto keep = [&](QString& place, const QString& part) {
             place = unsavedSketchPath(part);
             m_opening.texts[place] = pass["code"].toString().replace("\r\n", "\n");

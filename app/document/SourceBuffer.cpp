@@ -4,33 +4,9 @@
 #include "glsl/Token.h"
 
 #include <QScopedValueRollback>
-#include <QSet>
 #include <QTextCursor>
 
 namespace lambent {
-
-namespace {
-
-/// However they are indented or commented out.
-QSet<QString> linesOf(const QString& text)
-{
-    QSet<QString> lines;
-    for (const QString& line : text.split('\n'))
-        if (const QString bare = line.simplified().remove(' ').remove("//"); bare.size() > 2)
-            lines << bare;
-    return lines;
-}
-
-bool shareLittle(const QString& before, const QString& after)
-{
-    constexpr int fewLines = 4;
-    const QSet<QString> old = linesOf(before);
-    const QSet<QString> now = linesOf(after);
-    const qsizetype fewer = std::min(old.size(), now.size());
-    return fewer >= fewLines && 2 * (old & now).size() < fewer;
-}
-
-} // namespace
 
 SourceBuffer::SourceBuffer(QString path, const TextFile& saved)
     : m_path(std::move(path)), m_text(saved.text), m_saved(saved)
@@ -50,15 +26,15 @@ void SourceBuffer::mirror(int position, int removed, int added)
     const QString inserted = cursor.selectedText().replace(QChar::ParagraphSeparator, '\n');
     if (m_text.size() == length && QStringView(m_text).mid(position, removed) == inserted)
         return; // Only colors have changed.
-    const QString before = removed > m_text.size() / 3 ? m_text : QString();
+    const auto before = removed + added > length / 2 ? std::optional(m_text) : std::nullopt;
     if (m_text.size() - removed + added == length) {
         m_text.replace(position, removed, inserted);
     } else if (std::exchange(m_text, m_document.toRawText().replace(QChar::ParagraphSeparator, '\n')) ==
                m_text) {
         return; // A new layout announces the whole text as added.
     }
-    if (!before.isEmpty() && shareLittle(before, m_text))
-        Q_EMIT replaced();
+    if (before)
+        Q_EMIT rewritten(*before, m_text);
     Q_EMIT textChanged(!m_settingText);
 }
 

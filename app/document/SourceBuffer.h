@@ -40,8 +40,8 @@ public:
 
 Q_SIGNALS:
     void textChanged(bool typed);
-    /// One change has made it another shader, and not a new version of the same.
-    void replaced();
+    /// One change has touched most of the text.
+    void rewritten(const QString& before, const QString& after);
     void stateChanged();
 
 private:

@@ -83,7 +83,7 @@ SourceBuffer& SourceSet::create(const QString& path, const TextFile& saved)
     if (!buffer) {
         buffer = std::make_unique<SourceBuffer>(path, saved);
         connect(buffer.get(), &SourceBuffer::textChanged, this, &SourceSet::textChanged);
-        connect(buffer.get(), &SourceBuffer::replaced, this, &SourceSet::replaced);
+        connect(buffer.get(), &SourceBuffer::rewritten, this, &SourceSet::rewritten);
         connect(buffer.get(), &SourceBuffer::stateChanged, this, &SourceSet::changed);
     }
     return *buffer;

@@ -34,7 +34,7 @@ public:
 
 Q_SIGNALS:
     void textChanged(bool typed);
-    void replaced();
+    void rewritten(const QString& before, const QString& after);
     /// The list has changed, or a buffer's standing with its file.
     void changed();
 

@@ -70,6 +70,7 @@ void Preview::setMouse(Mouse mouse)
     const bool clicks = mouse.isDown && !m_mouse.isDown;
     mouse.isNew = clicks || (m_mouse.isNew && (m_clock.isRunning() || !m_frame.hasNewClick));
     m_frame.hasNewClick &= !clicks;
+    mouse.presses += clicks ? 1 : 0;
     if (!m_reads.has("mouse.hover"))
         mouse.hover = m_mouse.hover;
     if (!m_reads.has("mouse.drag"))

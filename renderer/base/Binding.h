@@ -4,6 +4,7 @@
 
 #include <QJsonObject>
 
+#include <glm/vec3.hpp>
 #include <map>
 
 namespace lambent {
@@ -24,7 +25,8 @@ struct Binding {
     LightKind lights = LightKind::Any;
     int index = 0; ///< Of the light, among those of its kind, or of the buffer. An array counts on from it.
     float scale = 1;
-    bool transposed = false; ///< For a shader that puts the vector to the left of the matrix.
+    glm::vec3 typeCodes{0, 1, 2}; ///< What the shader calls a point, a directional and a spot light.
+    bool transposed = false;      ///< For a shader that puts the vector to the left of the matrix.
     Origin origin = Origin::Chosen;
     QJsonObject unknown;
 

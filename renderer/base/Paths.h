@@ -16,7 +16,7 @@ inline constexpr auto presetFolder = ":/examples/presets";
 inline constexpr auto standardVertexShader = ":/examples/presets/lit.vert";
 inline constexpr auto standardFragmentShader = ":/examples/presets/phong.frag";
 inline constexpr auto fullViewVertexShader = ":/shaders/lambent/full-view.vert";
-inline constexpr auto sandboxVertexShader = ":/shaders/lambent/dialects/sandbox.vert";
+inline constexpr auto sketchVertexShader = ":/shaders/lambent/dialects/sketch.vert";
 
 bool isBuiltInPath(const QString& path);
 bool isLibraryPath(const QString& path);

@@ -200,6 +200,8 @@ Value Algebra::sum(const Value& left, const Value& right, double sign, bool vect
                  .lastMatrix = left.lastMatrix};
     addTerms(result, left, 1);
     addTerms(result, right, sign);
+    result.facings = left.terms.contains(Value::Cosine) ? left.facings : right.facings;
+    result.isShifted = true;
     for (const Value* side : {&left, &right}) {
         result.weights.insert(side->weights.begin(), side->weights.end());
         for (const auto& [term, factor] : vectors ? decltype(settingsIn(*side))() : settingsIn(*side))
@@ -218,7 +220,7 @@ void Algebra::noteOffset(const Value& point, const Value& other, double sign)
             continue;
         usageOf(term).isOffset = true;
         usageOf(term).meetsSurface |= surface;
-        m_offsetCount += static_cast<int>(meaningOf(term) != Meaning::CameraPosition);
+        m_counts.places += static_cast<int>(meaningOf(term) != Meaning::CameraPosition);
     }
 }
 
@@ -232,6 +234,8 @@ Value Algebra::product(const Value& left, const Value& right, bool leftLeads)
             usageOf(other.lastMatrix).isHalved = true;
         return factor == -1 ? negated(other) : scaled(other, factor);
     }
+    useCosine(left);
+    useCosine(right);
     Value result = leftLeads || right.space == SpaceSolver::none ? left : right;
     result.sources = left.sources | right.sources;
     result.distancePower = left.distancePower + right.distancePower;
@@ -330,8 +334,7 @@ Value Algebra::construct(const glsl::Type& type, std::span<const Value> argument
     return made;
 }
 
-/// Returns whether it is the cosine of the angle to a spot light's axis.
-bool Algebra::noteDot(const Value& subject, const Value& other, int sign)
+void Algebra::noteDot(const Value& subject, const Value& other, int sign, Value& result)
 {
     const bool hasSurface = factorOf(subject, Meaning::Position) != 0;
     const int normal =
@@ -344,23 +347,33 @@ bool Algebra::noteDot(const Value& subject, const Value& other, int sign)
                                factorOf(other, Meaning::Normal) == 0;
         setOnce(outward, fromLight ? -signOf(factor) : 0);
     }
-    bool cone = false;
     for (const auto& [term, factor] : settingsIn(subject)) {
         Usage& usage = usageOf(term);
         if (factorOf(subject, Meaning::Normal) != 0)
             continue; // A reflection, which has been dealt with.
         if (normal != 0) {
             usage.shines |= usage.isOffset && settingsIn(subject).size() == 1;
-            setOnce(normal > 0 ? usage.facing : usage.glancing, sign * normal * signOf(factor));
+            setOnce(usage.facings[normal > 0 ? Usage::Dotted : Usage::Vague], sign * normal * signOf(factor));
+            if (normal > 0)
+                result.facings[term] = signOf(factor);
         } else if (outward != 0 && !hasSurface && !usage.isOffset && meaningOf(term) != Meaning::ToLight &&
                    meaningOf(term) != Meaning::ToCamera) {
             setOnce(usage.aiming, sign * outward * signOf(factor));
-            cone = true;
+            result.terms = {{Value::ConeCosine, 1}};
+            ++m_counts.cones;
         } else if (other.terms.empty()) { // Perhaps a normal that was worked out.
-            setOnce(usage.glancing, sign * signOf(factor));
+            setOnce(usage.facings[Usage::Vague], sign * signOf(factor));
         }
     }
-    return cone;
+}
+
+void Algebra::useCosine(const Value& value)
+{
+    const auto cosine = value.terms.find(Value::Cosine);
+    for (const auto& [term, sign] : value.facings)
+        if (cosine != value.terms.end())
+            setOnce(usageOf(term).facings[value.isShifted ? Usage::Wrapped : Usage::Lit],
+                    sign * signOf(cosine->second));
 }
 
 Value Algebra::dot(const Value& left, const Value& right, int sign)
@@ -371,9 +384,9 @@ Value Algebra::dot(const Value& left, const Value& right, int sign)
         return result;
     }
     m_flow.spaces.note(left.space, right.space, Evidence::Compared);
-    const bool leftAims = noteDot(left, right, sign);
-    const bool rightAims = noteDot(right, left, sign);
-    result.terms = {{leftAims || rightAims ? Value::ConeCosine : Value::Cosine, 1}};
+    result.terms = {{Value::Cosine, 1}};
+    noteDot(left, right, sign, result);
+    noteDot(right, left, sign, result);
     return result;
 }
 
@@ -427,6 +440,7 @@ Value Algebra::ofOneArgument(QStringView name, Value value)
     } else if (name == u"acos") {
         result.terms = {{value.terms.contains(Value::ConeCosine) ? Value::ConeAngle : Value::Angle, 1}};
     } else if (name == u"length" || name == u"sqrt") {
+        m_counts.places += name == u"length" ? 1 : 0;
         result.distancePower = name == u"length" ? 1 : value.distancePower / 2;
     } else if (name.startsWith(u"dFd")) {
         result.space = value.space;
@@ -440,6 +454,9 @@ Value Algebra::builtIn(QStringView name, std::span<const Value> arguments, int s
         return arguments.empty() ? Value() : ofOneArgument(name, arguments[0]);
     const Value& first = arguments[0];
     const Value& second = arguments[1];
+    if (name == u"max" || name == u"clamp" || name == u"smoothstep" || name == u"pow")
+        for (const Value& argument : arguments)
+            useCosine(argument);
     Value result;
     if (name == u"dot") {
         result = dot(first, second, sign);
@@ -451,7 +468,7 @@ Value Algebra::builtIn(QStringView name, std::span<const Value> arguments, int s
     } else if (name == u"reflect" || name == u"refract") {
         m_flow.spaces.note(first.space, second.space, Evidence::Compared);
         for (const auto& [term, factor] : settingsIn(first))
-            setOnce(usageOf(term).glancing, -signOf(factor));
+            setOnce(usageOf(term).facings[Usage::Vague], -signOf(factor));
         result = sum(first, second, 1, false);
         result.isUnit = true;
     } else if (name == u"cross") {

@@ -23,6 +23,10 @@ struct Value {
     bool isUnit = false;
     int lastMatrix = -1; ///< The input that moved it last.
 
+    /// Of a cosine: the sign that each input had in the dot product with the normal.
+    std::map<int, int> facings;
+    bool isShifted = false; ///< Something has been added to it.
+
     int distancePower = 0;
     /// Of a sum: the power of the distance that each input weighs.
     std::map<int, int> weights;
@@ -50,7 +54,12 @@ public:
 
     /// The one attribute that it is made from, as a position is still one after it has been displaced.
     std::optional<Meaning> meshPartOf(const Value& value) const;
-    int offsetCount() const { return m_offsetCount; }
+    /// How often a light has been treated as having a place, and as having a cone.
+    struct Counts {
+        int places = 0;
+        int cones = 0;
+    };
+    Counts counts() const { return m_counts; }
 
 private:
     Meaning meaningOf(int term) const;
@@ -66,14 +75,16 @@ private:
     Value quotient(const Value& left, const Value& right);
     Value transformed(const Value& matrix, const Value& vector, bool fromLeft);
     Value dot(const Value& left, const Value& right, int sign);
-    bool noteDot(const Value& subject, const Value& other, int sign);
+    void noteDot(const Value& subject, const Value& other, int sign, Value& result);
+    /// A cosine is about to count as light, with the sign that it has by now.
+    void useCosine(const Value& value);
     void compare(const Value& left, const Value& right);
     Value power(const Value& base, const Value& exponent);
     Value ofOneArgument(QStringView name, Value value);
 
     const glsl::Inputs& m_inputs;
     Flow& m_flow;
-    int m_offsetCount = 0;
+    Counts m_counts;
 };
 
 } // namespace lambent::binding

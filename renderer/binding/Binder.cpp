@@ -37,6 +37,8 @@ void startByName(Clue& clue, Dialect dialect)
         clue.conclude(MouseFraction, false);
     else if (clue.meaning() == Mouse && dialect == Dialect::Shadertoy)
         clue.conclude(MouseDrag, false);
+    else if (clue.meaning() == Buffer && clue.reading.name.has("=double"))
+        clue.binding().index = std::max(int{bufferCount} - 1 - clue.reading.name.number().value_or(0), 0);
     else if (clue.meaning() == Buffer)
         clue.binding().index = std::clamp(clue.reading.name.number().value_or(0), 0, int{bufferCount} - 1);
     else if (clue.means({SurfaceMap, Control}) && input.takes(Noise) &&
@@ -109,6 +111,16 @@ Clues gatherClues(ProgramSource& program, const Bindings& kept, const UniformVal
 Flow infer(const ProgramSource& program, Clues& clues)
 {
     Flow flow = traceFlow(program);
+    // A varying that a light is subtracted from is the position, whatever it is called.
+    for (size_t i = 0; i < clues.size(); ++i) {
+        const Clue& clue = clues[i];
+        if (clue.isOpen && clue.isGuess() && clue.input.kind == InputKind::Varying &&
+            clue.means({Control, ToCamera}) && flow.usages[i].isOffset) {
+            clue.conclude(Position, true);
+            flow = traceFlow(program);
+            break;
+        }
+    }
     for (size_t i = 0; i < clues.size(); ++i)
         clues[i].usage = flow.usages[i];
     // Past this many, names alone decide, so that the time stays in proportion.
@@ -128,19 +140,39 @@ Flow infer(const ProgramSource& program, Clues& clues)
     return flow;
 }
 
+/// Empty where the usual start will do. `colors` counts those that must differ from the material's and each
+/// other.
+std::vector<double> startOf(const Input& input, bool hasDiffuse, size_t& colors)
+{
+    constexpr std::array<std::array<double, 3>, 3> palette{
+        {{0.2, 0.4, 0.9}, {0.95, 0.85, 0.4}, {0.3, 0.75, 0.4}}};
+    if (input.madeAsControl || input.besideLibrary || input.type.columns > 1)
+        return {};
+    const Reading reading = readName(input);
+    if (!hasDiffuse || reading.meaning != Diffuse || input.type.rows < 3 || !input.isRead)
+        return reading.start;
+    const auto& color = palette[colors++ % palette.size()];
+    return {color.begin(), color.end()};
+}
+
 void makeControls(ProgramSource& program)
 {
+    const bool hasDiffuse = std::ranges::any_of(
+        program.inputs, [](const Input& input) { return input.isRead && input.binding.meaning == Diffuse; });
+    size_t colors = 0;
     for (Input& input : program.inputs) {
         const bool picture = input.type.name == "sampler2D" && !input.name.startsWith("lambent");
         const bool number = input.type.isNumeric() && input.binding.meaning == Control && !input.fromLibrary &&
                             input.kind != InputKind::Varying;
-        const auto start =
-            number && !input.madeAsControl && !input.besideLibrary ? readName(input).start : std::nullopt;
+        const std::vector<double> start = number ? startOf(input, hasDiffuse, colors) : std::vector<double>();
         for (Input::Element& element : input.elements) {
             glsl::Control& control = element.control;
-            if (start && input.type.columns == 1)
+            if (start.size() == 1)
                 control.initial.assign(control.initial.size(),
-                                       input.type.isWhole() ? std::ceil(*start) : *start);
+                                       input.type.isWhole() ? std::ceil(start[0]) : start[0]);
+            else
+                std::copy_n(start.begin(), std::min(start.size(), control.initial.size()),
+                            control.initial.begin());
             if (picture || number)
                 program.controls.push_back(control);
         }
@@ -190,7 +222,8 @@ Diagnostics findUnbound(const ProgramSource& program, const UniformValues& value
             text = "Lambent cannot tell what '%1' stands for, so it reads white";
         else
             text = "Lambent cannot tell what '%1' stands for, so it is a control that starts " +
-                   (input.type.columns > 1              ? "as the identity"
+                   (first.color                         ? "as a plain color"
+                    : input.type.columns > 1            ? "as the identity"
                     : input.type.base == BaseType::Bool ? "switched off"
                                                         : "at " + QString::number(first.initial[0])) +
                    ". Set it in the Shader panel, or bind it in the Bindings panel";

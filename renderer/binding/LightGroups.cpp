@@ -126,7 +126,7 @@ LightKind kindOf(const Group& group)
         return std::ranges::any_of(group.members, [&](const Clue* clue) { return test(*clue); });
     };
     if (group.owner == "gl_LightSource" ||
-        group.has({LightType, LightTypeSunFirst, LightIsDirectional, LightIsPlaced, LightIsSpot}) ||
+        group.has({LightType, LightIsDirectional, LightIsPlaced, LightIsSpot}) ||
         any([](const Clue& clue) { return clue.usage.testsW && clue.meaning() == LightPosition; }))
         return LightKind::Any;
     if (group.hasPosition() && group.hasDirection())

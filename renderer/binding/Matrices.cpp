@@ -84,7 +84,8 @@ Route routeOf(const Binding& binding)
 {
     if (binding.meaning == Meaning::NormalMatrix)
         return {Model, binding.space};
-    if (binding.meaning == Meaning::LightMatrix || binding.meaning == Meaning::ShadowMatrix)
+    if (binding.meaning == Meaning::LightMatrix || binding.meaning == Meaning::ShadowMatrix ||
+        binding.meaning == Meaning::LightView)
         return {binding.space, {}};
     const auto found = std::ranges::find(routes, binding.meaning, &std::pair<Meaning, Route>::first);
     return found != routes.end() ? found->second : Route();
@@ -175,7 +176,12 @@ void concludeLightMatrix(const Matrix& matrix, const std::vector<Matrix>& all, c
     const bool biased =
         clue.reading.name.has("bias") ||
         (!clue.usage.isHalved && spaces.spaceOf(matrix.to) != Clip && !clue.reading.name.has("light"));
-    clue.conclude(follows ? Meaning::Identity : biased ? Meaning::ShadowMatrix : Meaning::LightMatrix, false);
+    const bool projected = spaces.spaceOf(matrix.to) == View;
+    clue.conclude(follows     ? Meaning::Identity
+                  : projected ? Meaning::LightView
+                  : biased    ? Meaning::ShadowMatrix
+                              : Meaning::LightMatrix,
+                  false);
     clue.binding().space = spaces.spaceOf(matrix.from).value_or(World);
 }
 
@@ -261,7 +267,7 @@ void inferSpaces(Clues& clues, SpaceSolver& spaces)
     std::vector<std::pair<const Clue*, SpaceSolver::Variable>> open;
     for (const Clue& clue : clues) {
         if (!clue.isOpen || !clue.input.isInSpace() ||
-            clue.means({Meaning::LightMatrix, Meaning::ShadowMatrix}))
+            clue.means({Meaning::LightMatrix, Meaning::ShadowMatrix, Meaning::LightView}))
             continue;
         const bool gives = clue.input.type.columns > 1 && !clue.binding().transposed;
         open.emplace_back(&clue, gives ? clue.usage.resultSpace : clue.usage.space);

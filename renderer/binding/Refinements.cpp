@@ -15,13 +15,13 @@ bool anyMeans(const Clues& clues, std::initializer_list<Meaning> meanings)
 void refineLightVector(const Clue& clue)
 {
     const Usage& usage = clue.usage;
-    const int facing = usage.facing != 0 ? usage.facing : usage.glancing;
+    const int facing = usage.facing(Usage::Vague);
     if (clue.meaning() == LightPosition ? usage.isOffset || usage.testsW : usage.meetsSurface)
         clue.conclude(LightPosition, false);
     else if (usage.aiming != 0)
         clue.conclude(usage.aiming > 0 ? LightDirection : LightToward, false);
     else if (facing != 0)
-        clue.conclude(facing > 0 ? LightToward : LightDirection, usage.facing == 0);
+        clue.conclude(facing > 0 ? LightToward : LightDirection, usage.facing(Usage::Dotted) == 0);
     else if (clue.meaning() == LightDirection && !clue.input.fromDialect)
         clue.conclude(LightDirection, true);
 }
@@ -43,20 +43,32 @@ void refineCone(const Clue& clue)
         clue.conclude(clue.meaning(), clue.isGuess() || !evident);
 }
 
+/// A kind that is not tested for is what an `else` takes, so any number that is left will do.
+void numberTypes(const Clue& clue)
+{
+    auto codes = clue.usage.typeCodes;
+    for (int kind = 0; std::optional<double> & code : codes) {
+        for (double free = kind; !code; ++free)
+            code = std::ranges::count(codes, free) == 0 ? std::optional(free) : std::nullopt;
+        clue.binding().typeCodes[kind++] = static_cast<float>(std::clamp(*code, -1e6, 1e6));
+    }
+}
+
 void refineNumber(const Clue& clue)
 {
     const Usage& usage = clue.usage;
     const Name& name = clue.reading.name;
     const bool unknown = clue.meaning() == Control && clue.isGuess();
     const bool vague = unknown || clue.isGuess();
-    if (usage.shapesCone && !clue.means({Shininess})) {
+    if (usage.shapesCone && !clue.means({Shininess}) && !clue.input.type.isWhole()) {
         clue.conclude(SpotExponent, unknown);
-    } else if (usage.boundsCone && vague) {
+    } else if (usage.boundsCone && vague && !clue.input.type.isWhole()) {
         clue.conclude(name.has("inner") ? InnerCosine : OuterCosine, !name.has("cone"));
-    } else if (usage.distancePower >= 0 && usage.distancePower <= 2 && vague) {
+    } else if (usage.distancePower >= 0 && usage.distancePower <= 2 && vague && !clue.input.type.isWhole()) {
         constexpr std::array terms{ConstantFalloff, LinearFalloff, QuadraticFalloff};
         clue.conclude(terms[static_cast<size_t>(usage.distancePower)], unknown);
-    } else if (usage.exponentFactor > 0 && (unknown || clue.means({Specular, LightIntensity}))) {
+    } else if (usage.exponentFactor > 0 && (unknown || clue.means({Specular, LightIntensity}) ||
+                                            (clue.meaning() == Control && name.has("=alpha")))) {
         clue.conclude(Shininess, unknown && !name.has("exponent"));
     } else if (clue.means({ConstantFalloff, LinearFalloff, QuadraticFalloff}) && usage.distancePower < 0 &&
                !clue.reading.mentions("light") && !clue.reading.mentions("falloff")) {
@@ -66,9 +78,8 @@ void refineNumber(const Clue& clue)
         refineCone(clue);
     if (clue.meaning() == Shininess && usage.dividesAngle && usage.exponentFactor == 0)
         clue.conclude(HighlightWidth, clue.isGuess());
-    if (clue.means({LightType}) &&
-        usage.zeroIsSun.value_or(!clue.input.besideLibrary && clue.input.name != "lights.type"))
-        clue.conclude(LightTypeSunFirst, true);
+    if (clue.meaning() == LightType)
+        numberTypes(clue);
 }
 
 /// A vector whose name says nothing, in any language that the vocabulary knows.
@@ -82,8 +93,8 @@ void guessVector(const Clue& clue, const Clues& all)
         clue.conclude(CameraPosition, true);
     else if (usage.aiming != 0)
         clue.conclude(usage.aiming > 0 ? LightDirection : LightToward, true);
-    else if (usage.facing != 0 && !usage.isOffset && !hasLight)
-        clue.conclude(usage.facing > 0 ? LightToward : LightDirection, true);
+    else if (usage.facing(Usage::Dotted) != 0 && !usage.isOffset && !hasLight)
+        clue.conclude(usage.facing(Usage::Dotted) > 0 ? LightToward : LightDirection, true);
 }
 
 /// Of several that might be the same thing, a sure one has it, or else the first.
@@ -91,12 +102,17 @@ void dropSecondGuesses(Clues& clues)
 {
     for (const Clue& clue : clues) {
         const bool perLight = infoOf(clue.meaning()).is(MeaningInfo::OfLight);
-        if (!clue.isOpen || !clue.isGuess() || perLight || clue.input.type.columns > 1 ||
+        // As in color1 and color2.
+        const bool anyColor = clue.meaning() == Diffuse && !clue.reading.mentions("diffuse") &&
+                              !clue.reading.mentions("material");
+        if (!clue.isOpen || !(clue.isGuess() || anyColor) || perLight || clue.input.type.columns > 1 ||
             clue.input.kind != glsl::InputKind::Uniform)
             continue;
         const auto isRival = [&](const Clue& other) {
             return &other != &clue && other.input.isRead && other.meaning() == clue.meaning() &&
-                   (!other.isGuess() || &other < &clue);
+                   other.input.type.rows / 3 == clue.input.type.rows / 3 &&
+                   ((clue.isGuess() && !other.isGuess()) ||
+                    (&other < &clue && other.isGuess() == clue.isGuess()));
         };
         if (clue.meaning() != Control && std::ranges::any_of(clues, isRival))
             clue.conclude(Control, true);
@@ -112,7 +128,7 @@ void refineByUse(Clues& clues)
             continue;
         if (clue.means({LightPosition, LightDirection, LightToward}))
             refineLightVector(clue);
-        else if (clue.input.takes(Time))
+        else if (clue.input.takes(Shininess))
             refineNumber(clue);
         if (clue.means({Shininess, ShininessMap}) && clue.usage.exponentFactor > 0)
             clue.binding().scale = static_cast<float>(std::clamp(1 / clue.usage.exponentFactor, 1e-6, 1e6));

@@ -139,7 +139,9 @@ private:
         } else if (node.kind == NodeKind::Block) {
             for (const Index statement : node.children)
                 evaluate(statement);
-        } else { // A loop or a switch.
+        } else if (node.kind == NodeKind::Switch) {
+            walkSwitch(node);
+        } else { // A loop.
             perhaps([&] {
                 for (const Index child : node.children)
                     if (const Value value = evaluate(child); typeOf(child).isWhole())
@@ -166,27 +168,48 @@ private:
     {
         const Value condition = evaluate(node.children[0]);
         keepAlive(condition);
-        const int offsetsBefore = m_algebra.offsetCount();
+        const Algebra::Counts before = m_algebra.counts();
         Value yes;
         Value no;
         perhaps([&] { yes = evaluate(node.children[1]); });
-        noteTypeTest(m_unit.node(node.children[0]), m_algebra.offsetCount() > offsetsBefore);
+        const Node& test = m_unit.node(node.children[0]);
+        if (test.kind == NodeKind::Binary && (spellingOf(test) == u"==" || spellingOf(test) == u"!=") &&
+            typeOf(test.children[0]).rows == 1)
+            noteTypeTest(test.children[0], test.children[1], before, spellingOf(test) == u"!=");
         perhaps([&] { no = evaluate(node.children[2]); });
         return m_algebra.either(std::move(yes), no);
     }
 
-    /// `if (light.type == 0)` is about a sun unless its branch subtracts the light's position.
-    void noteTypeTest(const Node& condition, bool placesLight)
+    /// What has been done with the light since `before` tells which kind `type == code` stands for.
+    void noteTypeTest(Index type, Index code, Algebra::Counts before, bool negated)
     {
-        if (condition.kind != NodeKind::Binary || spellingOf(condition) != u"==" ||
-            typeOf(condition.children[0]).rows > 1)
+        const bool placed = m_algebra.counts().places > before.places;
+        const bool aimed = m_algebra.counts().cones > before.cones;
+        const Value tested = evaluate(type);
+        const std::optional<double> number = evaluate(code).constant;
+        if (tested.terms.size() != 1 || tested.terms.begin()->first < 0 || !number || (negated && !placed))
             return;
-        const Value tested = evaluate(condition.children[0]);
-        const std::optional<double> number = evaluate(condition.children[1]).constant;
-        if (tested.terms.size() != 1 || tested.terms.begin()->first < 0 || (number != 0.0 && number != 1.0))
-            return;
-        auto& zeroIsSun = m_flow.usages[static_cast<size_t>(tested.terms.begin()->first)].zeroIsSun;
-        zeroIsSun = zeroIsSun.value_or((number == 0.0) != placesLight);
+        auto& codes = m_flow.usages[static_cast<size_t>(tested.terms.begin()->first)].typeCodes;
+        auto& slot = codes[negated ? 1 : aimed ? 2 : placed ? 0 : 1];
+        if (aimed && !negated && codes[0] == number)
+            codes[0].reset();
+        if (!slot && std::ranges::count(codes, number) == 0)
+            slot = number;
+    }
+
+    void walkSwitch(const Node& node)
+    {
+        keepAlive(evaluate(node.children[0]));
+        const std::vector<Index>& body = m_unit.node(node.children[1]).children;
+        const auto isLabel = [this](Index statement) { return m_unit.node(statement).kind == NodeKind::Case; };
+        for (auto label = std::ranges::find_if(body, isLabel); label != body.end();) {
+            const auto next = std::find_if(label + 1, body.end(), isLabel);
+            const Algebra::Counts before = m_algebra.counts();
+            perhaps([&] { evaluateAll({label + 1, next}); });
+            if (!m_unit.node(*label).children.empty() && next != label + 1)
+                noteTypeTest(node.children[0], m_unit.node(*label).children[0], before, false);
+            label = next;
+        }
     }
 
     /// -1 unless the node picks a member of a struct.

@@ -18,9 +18,11 @@ struct Usage {
     bool shines = false;       ///< And the difference is dotted with the normal.
     bool standsForEye = false; ///< It is negated by itself, as a position is in view space.
     bool testsW = false;
-    int facing = 0;   ///< Its sign in a dot product with the normal.
-    int glancing = 0; ///< The same, from weaker evidence.
-    int aiming = 0;   ///< Its sign in a dot product with the way from a light to the surface.
+    /// Its sign in a dot product with the normal, from the surest evidence down: as that is taken for light,
+    /// the same with something added, as it stands, and with what may be a normal.
+    enum Evidence { Lit, Wrapped, Dotted, Vague };
+    std::array<int, 4> facings{};
+    int aiming = 0; ///< Its sign in a dot product with the way from a light to the surface.
 
     bool isConeCosine = false;
     double radiansPerUnit = 0; ///< Of an angle.
@@ -28,8 +30,9 @@ struct Usage {
     double exponentFactor = 0; ///< What it is multiplied by before a cosine is raised to it.
     bool shapesCone = false;   ///< That cosine is a spot light's.
     bool dividesAngle = false;
-    int distancePower = -1;        ///< Of the term that it weighs, in a sum that light is divided by.
-    std::optional<bool> zeroIsSun; ///< Of a light's type.
+    int distancePower = -1; ///< Of the term that it weighs, in a sum that light is divided by.
+    /// Of a light's type: the numbers for which it is treated as a point, a directional and a spot light.
+    std::array<std::optional<double>, 3> typeCodes;
 
     bool movesPoints = false;
     bool movesNormals = false;
@@ -38,6 +41,14 @@ struct Usage {
     bool placesRows = false;  ///< It stands right of a position.
     bool findsShadow = false; ///< A shadow map is read with what it gives.
     bool isHalved = false;    ///< What it gives is brought from -1..1 to 0..1.
+
+    /// 0 without evidence that is at least as sure as `least`.
+    int facing(Evidence least) const
+    {
+        const auto found =
+            std::find_if(facings.begin(), facings.begin() + least, [](int sign) { return sign != 0; });
+        return *found;
+    }
 };
 
 /// An output of the stage before the fragment shader that carries something of the mesh.

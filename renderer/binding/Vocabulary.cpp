@@ -18,7 +18,7 @@ struct Rule {
     Meaning meaning = Meaning::Control;
     std::vector<Term> terms;
     bool isGuess = false;
-    std::optional<double> start;
+    std::vector<double> start;
 };
 
 struct Vocabulary {
@@ -36,8 +36,10 @@ Rule parseRule(const QJsonArray& entry)
         rule.terms.push_back({term.remove('!').remove('^').split('|'), negated, inParents});
     }
     rule.isGuess = entry.last() == "guess";
-    if (entry.size() > 2 && entry[2].isDouble())
-        rule.start = entry[2].toDouble();
+    if (entry.at(2).isDouble())
+        rule.start = {entry.at(2).toDouble()};
+    for (const auto& component : entry.at(2).toArray())
+        rule.start.push_back(component.toDouble());
     return rule;
 }
 
@@ -110,6 +112,7 @@ QSet<QString> traitsOf(const glsl::Input& input, const Name& name)
         {input.kind == glsl::InputKind::Varying, "#varying"},
         {!input.parentTypes.isEmpty(), "#member"},
         {name.number().has_value(), "#numbered"},
+        {!name.strangers().isEmpty(), "#strange"},
         {type == glsl::Type{glsl::BaseType::Bool}, "#switch"},
         {type == glsl::Type{glsl::BaseType::Int}, "#whole"},
         {type == glsl::Type{glsl::BaseType::Float}, "#scalar"},

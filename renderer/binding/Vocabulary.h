@@ -31,7 +31,7 @@ struct Reading {
     QSet<QString> around; ///< The concepts of the structs around it, and of their types.
     Meaning meaning = Meaning::Control;
     bool isGuess = true;
-    std::optional<double> start; ///< Of a control.
+    std::vector<double> start; ///< Of a control: one number for all components, or a color.
 
     bool mentions(const QString& idea) const { return name.has(idea) || around.contains(idea); }
 };

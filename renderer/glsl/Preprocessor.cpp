@@ -45,6 +45,7 @@ public:
             m_stream.files << path;
             for (const QString& file : m_surroundings.before)
                 processSurrounding(file);
+            m_tokensBefore = m_stream.tokens.size();
             processFile(readSource(m_sources, path), 0, 0);
             for (const QString& file : m_surroundings.after)
                 processSurrounding(file);
@@ -173,7 +174,9 @@ private:
             declareUniform(name, rest);
         else if (name.text.startsWith(u"iChannel"))
             noteChannel(name, rest);
-        else if (!name.is(u"line")) // Messages always name the real line.
+        else if (name.is(u"iKeyboard"))
+            fail(name, "Lambent gives a shader no keyboard");
+        else if (!name.is(u"line") && !name.is(u"StrictCompatibility")) // Messages always name the real line.
             fail(name, QString("there is no directive #%1").arg(name.text));
     }
 
@@ -210,7 +213,7 @@ private:
     {
         if (depth > 0 && m_stream.version != 0)
             return; // An include may have its own, to be checked alone.
-        if (!m_stream.tokens.empty())
+        if (m_stream.tokens.size() > m_tokensBefore)
             fail(line[1], "#version must come first, and only once");
         m_stream.version = line.size() > 2 ? line[2].text.toInt() : 0;
         if (m_stream.version <= 0)
@@ -309,6 +312,7 @@ private:
     Macros m_macros;
     qsizetype m_sizeRead = 0;
     size_t m_channelLines = 0;
+    size_t m_tokensBefore = 0;
 };
 
 } // namespace

@@ -108,7 +108,7 @@ void settleDialect(ProgramSource& program, const Recipe& recipe, FirstReading& f
     const auto own =
         first.isForeign(vertex) ? std::optional(Specimen{first.unit(vertex), vertexWords}) : std::nullopt;
     program.words = first.words(fragment);
-    program.recognized = !recipe.common.isEmpty()
+    program.recognized = !recipe.common.isEmpty() && !defines(first.unit(fragment), u"main")
                              ? Dialect::Shadertoy
                              : recognize({first.unit(fragment), program.words}, own ? &*own : nullptr);
     program.dialect = recipe.dialect.value_or(program.recognized);
@@ -136,15 +136,16 @@ void chooseEarlierStages(ProgramSource& program, FirstReading& first)
 {
     const Unit& fragment = program.stages[Stage::Fragment]->unit;
     const std::vector<Index> inputs = inputsOf(fragment);
-    const bool onlySurface = program.dialect == Dialect::Sandbox && inputs.size() == 1 &&
-                             fragment.symbol(inputs[0]).name == "surfacePosition";
+    const bool onlySurface = isSketch(program.dialect) && inputs.size() == 1 &&
+                             (fragment.symbol(inputs[0]).name == "surfacePosition" ||
+                              fragment.symbol(inputs[0]).name == "v_texcoord");
     ShaderPaths& paths = program.paths;
     if (isSketch(program.dialect) && (inputs.empty() || onlySurface) &&
         (program.dialect == Dialect::Shadertoy ||
          (!first.isForeign(paths[Stage::Vertex]) && (onlySurface || program.words.contains("gl_FragCoord")))))
         std::fill(paths.items.begin(), paths.items.end() - 1, QString());
     if (paths[Stage::Vertex].isEmpty())
-        paths[Stage::Vertex] = onlySurface                                           ? sandboxVertexShader
+        paths[Stage::Vertex] = onlySurface                                           ? sketchVertexShader
                                : inputs.empty() && lastStageFirst(paths).size() == 1 ? fullViewVertexShader
                                                                                      : standardVertexShader;
 }
@@ -213,7 +214,7 @@ Diagnostics explain(const QString& log, bool failed, const QString& file, const 
 
 bool ProgramSource::coversView() const
 {
-    return paths[Stage::Vertex] == fullViewVertexShader || paths[Stage::Vertex] == sandboxVertexShader;
+    return paths[Stage::Vertex] == fullViewVertexShader || paths[Stage::Vertex] == sketchVertexShader;
 }
 
 const StageSource& ProgramSource::lastBeforeFragment() const

@@ -38,6 +38,8 @@ bool isThreeJs(const Specimen& stage, bool mayLackCamera)
            (std::ranges::any_of(stream.files, isDialectPath) || countsLights ||
             takesForGranted(
                 stage, {u"projectionMatrix", u"modelViewMatrix", u"NUM_DIR_LIGHTS", u"NUM_POINT_LIGHTS"}) ||
+            (!mentions(stage, {"attribute", "gl_Vertex"}) && mentions(stage, {"gl_Position"}) &&
+             takesForGranted(stage, {u"position"})) ||
             (mayLackCamera && takesForGranted(stage, {u"cameraPosition", u"viewMatrix"})));
 }
 
@@ -108,11 +110,14 @@ Dialect recognize(const Specimen& fragment, const Specimen* vertex)
     const std::vector<Index> inputs = inputsOf(fragment.unit);
     if (library || usesFixedFunction(fragment))
         return language;
-    if (inputs.empty() && mentions(fragment, {"u_resolution", "u_time", "u_mouse"}))
+    const auto readsOnly = [&](const char* varying) {
+        return std::ranges::all_of(inputs,
+                                   [&](Index input) { return fragment.unit.symbol(input).name == varying; });
+    };
+    if (readsOnly("v_texcoord") &&
+        mentions(fragment, {"u_resolution", "u_time", "u_mouse", "u_buffer0", "u_doubleBuffer0"}))
         return Dialect::BookOfShaders;
-    const bool onlySurface = std::ranges::all_of(
-        inputs, [&](Index input) { return fragment.unit.symbol(input).name == "surfacePosition"; });
-    if (onlySurface && language != Dialect::Core &&
+    if (readsOnly("surfacePosition") && language != Dialect::Core &&
         mentions(fragment, {"resolution", "surfacePosition", "mouse"}))
         return Dialect::Sandbox;
     return language;

@@ -10,7 +10,10 @@ glsl::Recipe recipeOf(const Scene& scene)
 std::optional<glsl::Recipe> bufferRecipeOf(const Scene& scene, const glsl::ProgramSource& image, size_t buffer)
 {
     glsl::Recipe recipe{.dialect = image.dialect, .common = scene.sketch.common};
-    const QString macro = QString("BUFFER_%1").arg(buffer);
+    // Every buffer here can read its own last frame, so the double ones just count down from the last.
+    QString macro = QString("BUFFER_%1").arg(buffer);
+    if (!image.words.contains(macro))
+        macro = QString("DOUBLE_BUFFER_%1").arg(bufferCount - 1 - buffer);
     if (!scene.sketch.buffers[buffer].isEmpty()) {
         recipe.paths[Stage::Fragment] = scene.sketch.buffers[buffer];
         recipe.dialect = isSketch(image.dialect) ? recipe.dialect : std::nullopt;

@@ -45,6 +45,8 @@ bool BufferPass::advance(const Build& build, const Snapshot& snapshot, const Vie
                       "limit");
     prepare(builds, view.size, feedback);
 
+    if (std::exchange(feedback.presses, view.mouse.presses) != view.mouse.presses)
+        feedback.frameOfPress = wanted;
     const auto& cause = feedback.cause;
     bool drawn =
         cause && (wanted > feedback.frame || (cause->build.runsLike(build) && cause->scene == snapshot.scene &&
@@ -60,7 +62,7 @@ bool BufferPass::advance(const Build& build, const Snapshot& snapshot, const Vie
                   .time = feedback.frame / framesPerSecond,
                   .mouse = view.mouse,
                   .start = view.start};
-        step.mouse.isNew &= feedback.frame == wanted;
+        step.mouse.isNew &= feedback.frame == feedback.frameOfPress;
         for (size_t pass = 0; pass < builds.size(); ++pass)
             if (builds[pass])
                 draw(*builds[pass], pass, snapshot, step, objects, slicing, feedback);

@@ -36,6 +36,9 @@ struct Feedback {
     std::array<Pass, bufferCount + 1> passes;
     QSize size;
     double frame = -1;
+    /// The window may still call a click new when it asks for the next frame.
+    int presses = 0;
+    double frameOfPress = -1;
     std::optional<Cause> cause; ///< Empty while it is half drawn.
 
     /// A pass sees the present frame of those before it, and the last frame of itself and the later ones.

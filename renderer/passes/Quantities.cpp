@@ -48,8 +48,10 @@ mat4 matrixFor(const Binding& binding, const Situation& s)
     if (binding.meaning == Meaning::Identity)
         return mat4(1);
     const mat4 toUnitCube = glm::scale(glm::translate(mat4(1), vec3(0.5F)), vec3(0.5F));
-    return (binding.meaning == Meaning::ShadowMatrix ? toUnitCube : mat4(1)) * s.worldToLight *
-           inverseOf(worldTo(binding.space, s));
+    const mat4 last = binding.meaning == Meaning::ShadowMatrix ? toUnitCube
+                      : binding.meaning == Meaning::LightView  ? inverseOf(s.projection)
+                                                               : mat4(1);
+    return last * s.worldToLight * inverseOf(worldTo(binding.space, s));
 }
 
 vec4 color(vec3 rgb)
@@ -108,10 +110,6 @@ float numberOfLight(Meaning meaning, const Light& light, bool used)
         return glm::radians(coneOf(light).y);
     case Meaning::SpotExponent:
         return spotExponentOf(light);
-    case Meaning::LightType:
-        return static_cast<float>(light.type);
-    case Meaning::LightTypeSunFirst:
-        return light.type == LightType::Directional ? 0 : light.type == LightType::Point ? 1 : 2;
     case Meaning::LightIsDirectional:
         return light.type == LightType::Directional ? 1 : 0;
     case Meaning::LightIsPlaced:
@@ -159,6 +157,8 @@ vec4 ofLight(const Binding& binding, int index, const Situation& s)
         return color(ambient * s.material.ambient.value_or(s.material.diffuse));
     case Meaning::Falloff:
         return {falloffOf(light), 1};
+    case Meaning::LightType:
+        return vec4(binding.typeCodes[static_cast<int>(light.type)]);
     case Meaning::LightCount:
         return vec4(static_cast<float>(s.lights.count(binding.lights)));
     default:

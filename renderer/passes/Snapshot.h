@@ -28,6 +28,7 @@ struct Mouse {
     glm::vec2 hover{0.5F};
     std::optional<glm::vec2> pressedAt; ///< The last time, whether or not the button is still down.
     glm::vec2 draggedTo{0};
+    int presses = 0;
     bool isDown = false;
     bool isNew = false; ///< The button has gone down since the frame before.
 

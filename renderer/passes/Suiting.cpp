@@ -94,7 +94,7 @@ bool isForeign(const glsl::ProgramSource& program)
 void suitScene(Scene& scene, const glsl::ProgramSource& program, Arrival arrival)
 {
     const bool trims = arrival == Arrival::Alone;
-    if (arrival != Arrival::OverForeign) { // Tutorials encode for the screen themselves or not at all.
+    if (arrival != Arrival::NewVersion) { // Tutorials encode for the screen themselves or not at all.
         scene.display.srgb = false;
         scene.display.toneMap = ToneMap::None;
         scene.display.exposure = 0;
@@ -115,7 +115,7 @@ void suitScene(Scene& scene, const glsl::ProgramSource& program, Arrival arrival
             scene.material.diffuse = glm::vec3(1);
     }
     constexpr float visibleAmbient = 0.12F; // Now that nothing encodes it.
-    if (arrival != Arrival::OverForeign)
+    if (arrival != Arrival::NewVersion)
         scene.ambient.color = glm::max(scene.ambient.color, visibleAmbient);
     provideLights(scene, capacity);
     // Without an ambient light to multiply it by, the material's ambient color is all that keeps the shade dim.
@@ -144,15 +144,15 @@ std::vector<Light> fitLights(Renderer& renderer, const Build& build, const Snaps
              .camera = {.position = starterScene().camera.position, .fov = 24},
              .uniforms = scene.uniforms};
     suitScene(scene, *build.report.source, Arrival::Alone);
-    if (arrival == Arrival::OverLibrary)
+    if (arrival == Arrival::Pasted)
         scene.material = snapshot.scene.material;
     const auto measure = [&](const std::vector<Light>& candidate) {
         scene.lights = candidate;
         return brightnessOf(renderer, build, trial, slicing).value_or(aim);
     };
     const double start = measure(lights);
-    // Lights that were set for one tutorial are changed for the next only if they plainly fail.
-    if (start > (arrival == Arrival::OverForeign ? tooDark / 3 : tooDark) && start < tooBright)
+    // Lights that were set for an earlier version are changed only if they plainly fail.
+    if (start > (arrival == Arrival::NewVersion ? tooDark / 3 : tooDark) && start < tooBright)
         return lights;
 
     // A shader that has its light's power built in answers only to distance.

@@ -10,7 +10,7 @@ namespace lambent {
 bool isForeign(const glsl::ProgramSource& program);
 
 /// How a shader has come into its scene, which tells how much of the scene is the user's.
-enum class Arrival { Alone, OverLibrary, OverForeign };
+enum class Arrival { Alone, Pasted, NewVersion };
 
 /// Gives the scene a light of each kind that the shader reads, and shows its output as its own host would.
 void suitScene(Scene& scene, const glsl::ProgramSource& program, Arrival arrival);

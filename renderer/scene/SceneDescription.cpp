@@ -310,6 +310,8 @@ Section describeBinding(const QString& input, Binding& binding)
         .limits(0, highestBindingIndex)
         .usually(usual.index);
     s.add(Number, "scale", binding.scale, "Scale", "Multiplies the value.").usually(usual.scale);
+    s.add(Vector, "typeCodes", binding.typeCodes, "Type codes", "For a point, a directional and a spot light.")
+        .usually(usual.typeCodes);
     s.add(Toggle, "transposed", binding.transposed, "Transposed", "For vector * matrix.")
         .usually(usual.transposed);
     s.add(Choice, "origin", binding.origin, "Origin", "Only a chosen binding outlasts a new shader.")

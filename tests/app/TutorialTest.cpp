@@ -70,6 +70,12 @@ TEST_F(Pasting, AWholeShaderIsBoundAnewAndAnEditIsNot)
 
     pasteWhole(editor().toPlainText());
     EXPECT_TRUE(shows(dvec3(204)));
+    pasteWhole(sunlit);
+    ASSERT_TRUE(eventually([&] { return scene().bindings.contains("uLightDirection"); }));
+    press("Ctrl+Z");
+    ASSERT_FALSE(editor().toPlainText().contains("-uLightDirection"));
+    EXPECT_EQ(levelsAt(settled(), viewport().rect().center()), dvec3(204))
+        << "The text has its own bindings back.";
 }
 
 TEST_F(Pasting, UndoBringsThePresetBackWhole)
@@ -84,6 +90,13 @@ TEST_F(Pasting, UndoBringsThePresetBackWhole)
     ASSERT_TRUE(eventually([&] { return dialect().text() == "GLSL 3.30 and later"; }));
     EXPECT_EQ(meanDifference(settled(), before), 0);
     EXPECT_FALSE(document->isModified());
+}
+
+TEST_F(Pasting, ASketchLooksAsItDidAtHomeOverAnyPreset)
+{
+    start({"ripples"});
+    pasteWhole("void mainImage(out vec4 o, vec2 p) { o += 0.4; }");
+    EXPECT_TRUE(shows(dvec3(102)));
 }
 
 TEST_F(Pasting, AChoiceOfBindingOrDialectShowsUndoesAndIsSaved)

@@ -117,8 +117,9 @@ TEST_F(Tutorials, ALightThatMeetsTheUntransformedPositionIsInModelSpace)
 
 TEST_F(Tutorials, WhichWayADirectionPointsIsReadFromItsUse)
 {
-    for (const char* cosine : {"dot(n, lightDir)", "dot(n, -lightDir)", "-dot(lightDir, n)",
-                               "dot(-n, normalize(lightDir))", "facing(-1.0 * lightDir, n)"}) {
+    for (const char* cosine :
+         {"dot(n, lightDir)", "dot(n, -lightDir)", "-dot(lightDir, n)", "dot(-n, normalize(lightDir))",
+          "facing(-1.0 * lightDir, n)", "0.0 - facing(lightDir, n)"}) {
         SCOPED_TRACE(cosine);
         use(viewVertex, fragmentWith("uniform vec3 lightDir, lightColor, diffuse; float facing(vec3 l, vec3 m) "
                                      "{ vec3 k = l; return dot(k, m); }",
@@ -178,6 +179,21 @@ TEST_F(Tutorials, BlocksAndArraysOfStructsTakeEachKindOfLight)
                lambert(scene.lights[4], at) * falloff(scene.lights[4], at.P) +
                lambert(spot(), at) * std::clamp(cone, 0.0, 1.0);
     });
+}
+
+TEST_F(Tutorials, ALightsTypeHasTheShadersOwnNumbers)
+{
+    scene.lights.resize(2);
+    for (const char* choice :
+         {"if (all[i].type == 7) l = -all[i].dir; else if (all[i].type == 3) l = normalize(all[i].pos - P);",
+          "switch (all[i].type) { case 1: l = normalize(all[i].pos - P); break; case 0: l = -all[i].dir; }"}) {
+        use(worldVertex,
+            fragmentWith(
+                "struct Light { int type; vec3 pos, dir, color; }; uniform Light all[3]; uniform vec3 Kd;",
+                QByteArray("c = vec3(0); for (int i = 0; i < 3; ++i) { vec3 l = vec3(0); ") + choice +
+                    " c += Kd * all[i].color * max(dot(n, l), 0.0); }"));
+        expectPicture([&](const SurfacePoint& at) { return lambert(bulb(), at) + lambert(sun(), at); });
+    }
 }
 
 TEST_F(Tutorials, VectorsOnTheLeftGetTransposedMatrices)
@@ -288,6 +304,7 @@ TEST_F(Tutorials, AFragmentShaderIsConnectedToTheStandardVertexShaderByMeaning)
          "fs_in.Normal", "lightPos - fs_in.FragPos", "viewPos - fs_in.FragPos"},
         {"varying vec3 Normal_cameraspace, LightDirection_cameraspace, EyeDirection_cameraspace;",
          "Normal_cameraspace", "LightDirection_cameraspace", "EyeDirection_cameraspace"},
+        {"varying vec3 N, v; uniform vec3 lightPos;", "N", "lightPos - v", "-v"},
         {"varying vec4 worldPosition; varying vec3 worldNormal; uniform vec3 light, eye;", "worldNormal",
          "light - worldPosition.xyz", "eye - worldPosition.xyz"},
         {"varying vec3 tangentLightPos, tangentViewPos, tangentFragPos;", "vec3(0, 0, 1)",

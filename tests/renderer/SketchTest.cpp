@@ -138,7 +138,9 @@ TEST_F(Sketches, BuffersStepSixtyTimesASecondInOrderAndKeepFloats)
 
 TEST_F(Sketches, DrawingAFrameAgainDoesNotAdvanceItsBuffers)
 {
-    setBuffer(0, "uniform float step = 1.0;\n" + drawing("o = texelFetch(iChannel0, ivec2(p), 0) + step;"));
+    setBuffer(0,
+              "uniform float step = 1.0;\n" +
+                  drawing("o = texelFetch(iChannel0, ivec2(p), 0) + step + (iMouse.w > 0.0 ? 100.0 : 0.0);"));
     setImage(drawing("o = texelFetch(iChannel0, ivec2(p), 0);"));
     connect("bufferA.iChannel0", "bufferA");
     connect("iChannel0", "bufferA");
@@ -146,8 +148,10 @@ TEST_F(Sketches, DrawingAFrameAgainDoesNotAdvanceItsBuffers)
     Canvas canvas;
     Pace pace;
     Feedback feedback;
+    Mouse mouse;
     const auto count = [&](double time, int coarseness) {
-        renderer.draw(build, {scene}, {.size = {16, 16}, .time = time, .coarseness = coarseness}, canvas, {},
+        renderer.draw(build, {scene},
+                      {.size = {16, 16}, .time = time, .coarseness = coarseness, .mouse = mouse}, canvas, {},
                       pace, feedback);
         return *reinterpret_cast<const float*>(renderer.readLinear().constBits());
     };
@@ -157,6 +161,10 @@ TEST_F(Sketches, DrawingAFrameAgainDoesNotAdvanceItsBuffers)
     EXPECT_EQ(count(0.5, 1), 30 + 10);
     EXPECT_EQ(count(31 / 60.0, 1), 30 + 10 + 10);
     EXPECT_EQ(count(0, 1), 10);
+
+    mouse = {.pressedAt = glm::vec2(0.5F), .presses = 1, .isDown = true, .isNew = true};
+    EXPECT_EQ(count(0, 1), 110);
+    EXPECT_EQ(count(1 / 60.0, 1), 120) << "A click counts in one frame.";
 }
 
 TEST_F(Sketches, SandboxAndGlslViewerHaveFeedbackOfTheirOwn)
