@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 
 namespace lambent {
 
@@ -23,7 +24,7 @@ inline constexpr auto dialects = std::to_array<DialectInfo>({{"core", "GLSL 3.30
 
 inline const DialectInfo& infoOf(Dialect dialect)
 {
-    return dialects[static_cast<size_t>(dialect)];
+    return dialects[static_cast<std::size_t>(dialect)];
 }
 
 /// Whether its shaders paint the whole picture, and not a model.
