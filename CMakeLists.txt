@@ -20,6 +20,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 find_path(STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
 include(SyntaxHighlighting)
+include(Glslang)
 include(Layers)
 
 add_subdirectory(renderer)

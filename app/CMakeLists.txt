@@ -1,4 +1,4 @@
-lambent_layer(document document MOC USES lambent_passes PRIVATE Qt6::Concurrent)
+lambent_layer(document document MOC USES lambent_analysis PRIVATE Qt6::Concurrent)
 lambent_layer(cli cli USES lambent_document PRIVATE lambent_gl)
 lambent_layer(look look WIDGETS USES lambent_base Qt6::Widgets PRIVATE Qt6::Svg)
 lambent_embed(lambent_look app/look/data)

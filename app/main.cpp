@@ -27,6 +27,8 @@ ExitStatus run(int argc, char** argv)
         return runRender(line);
     case Command::Bindings:
         return runBindings(line);
+    case Command::Probe:
+        return runProbe(line);
     case Command::Check:
         return runCheck(line);
     default:

@@ -63,6 +63,29 @@ void CodeEditor::setMarks(const std::vector<Mark>& marks)
     m_gutter->update();
 }
 
+void CodeEditor::setNotes(const std::vector<LineNote>& notes)
+{
+    if (notes.empty() && m_notes.isEmpty())
+        return;
+    m_notes.set(notes, *document());
+    viewport()->update();
+}
+
+const LineNote* CodeEditor::noteOn(int line) const
+{
+    return m_notes.on(document()->findBlockByNumber(line - 1));
+}
+
+QString CodeEditor::wordAtCaret() const
+{
+    const QTextCursor cursor = textCursor();
+    const QString line = cursor.block().text();
+    const auto isLetter = [](QChar character) { return character.isLetterOrNumber() || character == '_'; };
+    const auto caret = line.begin() + cursor.positionInBlock();
+    const auto start = std::find_if_not(std::reverse_iterator(caret), line.rend(), isLetter).base();
+    return QStringView(start, std::find_if_not(caret, line.end(), isLetter)).toString();
+}
+
 void CodeEditor::setPointSize(double size)
 {
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
@@ -147,34 +170,43 @@ void CodeEditor::wheelEvent(QWheelEvent* event)
 void CodeEditor::paintEvent(QPaintEvent* event)
 {
     QPlainTextEdit::paintEvent(event);
-    if (m_marks.empty())
+    if (m_marks.empty() && m_notes.isEmpty())
         return;
     QPainter painter(viewport());
+    painter.setFont(QFont(window()->font().families(), qRound(0.9 * font().pointSizeF())));
     painter.setRenderHint(QPainter::Antialiasing);
     for (QTextBlock block = firstVisibleBlock(); block.isValid() && rectOf(block).top() < height();
-         block = block.next())
+         block = block.next()) {
+        const QRectF row(0, rectOf(block).top(), viewport()->width(), rectOf(block).height());
+        const LineNote* note = m_notes.on(block);
+        // The line that is being edited stays clear.
+        const double end = note ? paintNote(painter, *note, row, endOf(block),
+                                            !hasFocus() || block != textCursor().block(), m_colors)
+                                : endOf(block);
         if (const Mark* mark = markOn(block))
-            paintMessage(painter, block, *mark);
+            paintMessage(painter, block, *mark, end);
+    }
+}
+
+double CodeEditor::endOf(const QTextBlock& block) const
+{
+    return block.isValid() && block.layout()->lineCount() > 0
+               ? rectOf(block).left() + block.layout()->lineAt(0).naturalTextWidth()
+               : 0;
 }
 
 /// At the end of its line or, where that leaves too little room to read it, just below.
-void CodeEditor::paintMessage(QPainter& painter, const QTextBlock& block, const Mark& mark)
+void CodeEditor::paintMessage(QPainter& painter, const QTextBlock& block, const Mark& mark, double end)
 {
     constexpr double padding = 6;
-    const QFont small(window()->font().families(), qRound(0.9 * font().pointSizeF()));
-    const QFontMetricsF metrics(small);
-    const auto endOf = [this](const QTextBlock& line) {
-        return line.isValid() && line.layout()->lineCount() > 0
-                   ? rectOf(line).left() + line.layout()->lineAt(0).naturalTextWidth() + 3 * padding
-                   : padding;
-    };
+    const QFontMetricsF metrics(painter.font());
     const double right = viewport()->width() - padding;
     const double wanted = metrics.horizontalAdvance(mark.message) + 2 * padding + 1;
     const double enough = std::min(wanted, right / 2);
 
-    QRectF box(endOf(block), rectOf(block).top(), 0, fontMetrics().height());
+    QRectF box(end + 3 * padding, rectOf(block).top(), 0, fontMetrics().height());
     if (right - box.left() < enough)
-        box.moveTopLeft({std::min(endOf(block.next()), right - enough), box.bottom() + 1});
+        box.moveTopLeft({std::min(endOf(block.next()) + 3 * padding, right - enough), box.bottom() + 1});
     box.setRight(std::min(box.left() + wanted, right));
 
     QColor tint = colorOf(mark);
@@ -184,7 +216,7 @@ void CodeEditor::paintMessage(QPainter& painter, const QTextBlock& block, const 
         painter.setBrush(fill);
         painter.drawRoundedRect(box, 4, 4);
     }
-    painter.setFont(small);
+
     painter.setPen(colorOf(mark));
     painter.drawText(box.adjusted(padding, 0, 0, 0), Qt::AlignVCenter,
                      metrics.elidedText(mark.message, Qt::ElideRight, box.width() - 2 * padding));
@@ -201,9 +233,12 @@ bool CodeEditor::viewportEvent(QEvent* event)
     if (event->type() != QEvent::ToolTip)
         return QPlainTextEdit::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const Mark* mark = markOn(cursorForPosition(help->pos()).block());
+    const QTextBlock block = cursorForPosition(help->pos()).block();
+    const Mark* mark = markOn(block);
+    const LineNote* note = m_notes.on(block);
+    const QString text = ((note ? note->toString() : "") + '\n' + (mark ? mark->message : "")).trimmed();
     QToolTip::showText(help->globalPos(),
-                       mark ? Qt::convertFromPlainText(mark->message, Qt::WhiteSpaceNormal) : QString(), this);
+                       text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal), this);
     return true;
 }
 
@@ -256,7 +291,8 @@ void CodeEditor::updateSelections()
         underline.format.setUnderlineColor(colorOf(mark));
     }
     setExtraSelections(selections);
-    if (!m_marks.empty()) // A message may reach into another line than the one that changed.
+    if (!m_marks.empty() ||
+        !m_notes.isEmpty()) // A message may reach into another line than the one that changed.
         viewport()->update();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/Highlighting.h"
+#include "editor/LineNotes.h"
 
 #include <QPlainTextEdit>
 
@@ -23,6 +23,11 @@ public:
 
     /// Marks move with the text until they are set again.
     void setMarks(const std::vector<Mark>& marks);
+    void setNotes(const std::vector<LineNote>& notes);
+    /// Null if the line has none.
+    const LineNote* noteOn(int line) const;
+    /// The name that the caret is in or next to.
+    QString wordAtCaret() const;
     void setPointSize(double size);
     void goTo(int line, int column);
     void toggleComment();
@@ -53,7 +58,9 @@ private:
     void placeGutter();
     void updateSelections();
     void paintGutter(QPainter& painter);
-    void paintMessage(QPainter& painter, const QTextBlock& block, const Mark& mark);
+    void paintMessage(QPainter& painter, const QTextBlock& block, const Mark& mark, double end);
+    /// Where the line's text ends.
+    double endOf(const QTextBlock& block) const;
     void goHome(bool select);
     /// The gravest on that line; null if there is none.
     const Mark* markOn(const QTextBlock& block) const;
@@ -67,6 +74,7 @@ private:
     EditorColors m_colors;
     QWidget* m_gutter;
     std::vector<PlacedMark> m_marks;
+    LineNotes m_notes;
     int m_zoomWheel = 0;
 };
 

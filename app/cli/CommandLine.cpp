@@ -32,24 +32,44 @@ double parseTime(const QString& text)
     return seconds;
 }
 
+QPoint parsePixel(const QString& text, QSize size)
+{
+    const QStringList parts = text.split(',');
+    bool hasX = false;
+    bool hasY = false;
+    const QPoint pixel(parts.value(0).toInt(&hasX), parts.value(1).toInt(&hasY));
+    if (parts.size() != 2 || !hasX || !hasY)
+        throw UsageError(QString("probe needs a pixel, counted from the top left, such as --at 640,360%1")
+                             .arg(text.isEmpty() ? "" : ", not \"" + text + '"'));
+    if (!QRect({}, size).contains(pixel))
+        throw UsageError(QString("--at %1 lies outside the picture of %2x%3")
+                             .arg(text)
+                             .arg(size.width())
+                             .arg(size.height()));
+    return pixel;
+}
+
 void readOptions(const QCommandLineParser& parser, CommandLine& line)
 {
     const auto given = [&](const QString& name, bool allowed) {
         if (parser.isSet(name) && !allowed && line.command == Command::Window)
-            throw UsageError(QString("--%1 needs a command, and \"%2\" is not render or check")
+            throw UsageError(QString("--%1 needs a command, and \"%2\" is not render, check or probe")
                                  .arg(name, line.inputs.value(0)));
         if (parser.isSet(name) && !allowed)
             throw UsageError(QString("this command takes no --%1").arg(name));
         return parser.isSet(name);
     };
     const bool render = line.command == Command::Render;
+    const bool probe = line.command == Command::Probe;
     line.strict = given("strict", line.command == Command::Check);
     if (given("output", render))
         line.output = parser.value("output");
-    if (given("time", render))
+    if (given("time", render || probe))
         line.time = parseTime(parser.value("time"));
-    if (given("size", render))
+    if (given("size", render || probe))
         line.size = parseSize(parser.value("size"));
+    if (given("at", probe) || probe)
+        line.pixel = parsePixel(parser.value("at"), line.size);
     given("set", line.command != Command::Presets);
     for (const QString& text : parser.values("set")) {
         const auto assignment = parseAssignment(text);
@@ -71,6 +91,7 @@ CommandLine parseCommandLine(const QStringList& arguments)
                        {{"o", "output"}, {}, "file"},
                        {"size", {}, "size"},
                        {"time", {}, "seconds"},
+                       {"at", {}, "pixel"},
                        {"set", {}, "assignment"}});
     if (!parser.parse(arguments))
         throw UsageError(parser.errorText());
@@ -80,6 +101,7 @@ CommandLine parseCommandLine(const QStringList& arguments)
     static const QHash<QString, Command> commands{{"presets", Command::Presets},
                                                   {"render", Command::Render},
                                                   {"check", Command::Check},
+                                                  {"probe", Command::Probe},
                                                   {"bindings", Command::Bindings}};
     CommandLine line{.inputs = parser.positionalArguments()};
     if (commands.contains(line.inputs.value(0)))
@@ -105,7 +127,9 @@ Usage:
   lambent render INPUT... -o OUT.png [--size WxH] [--time SECONDS]
                                 draw a picture; 1280x720 at time 0 by default
   lambent check INPUT... [--strict]
-                                list errors and warnings; --strict fails on a warning too
+                                list errors and mistakes in lighting; --strict fails on a warning too
+  lambent probe INPUT... --at X,Y [--size WxH] [--time SECONDS]
+                                print every value that the shader works out for a pixel, as JSON
   lambent bindings INPUT...     list the dialect, and what feeds each of the shader's inputs
   lambent --help | --version
 

@@ -4,13 +4,14 @@
 
 #include <QSize>
 
+#include <QPoint>
 #include <stdexcept>
 
 namespace lambent {
 
 enum class ExitStatus { Done = 0, FaultyInput = 1, WrongUsage = 2, NoOpenGl = 3 };
 
-enum class Command { Window, Help, Version, Presets, Render, Check, Bindings };
+enum class Command { Window, Help, Version, Presets, Render, Check, Probe, Bindings };
 
 struct CommandLine {
     Command command = Command::Window;
@@ -19,6 +20,7 @@ struct CommandLine {
     QString output;
     QSize size{1280, 720};
     double time = 0;
+    QPoint pixel;
     bool strict = false;
 };
 

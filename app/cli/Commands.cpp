@@ -107,7 +107,8 @@ void print(std::FILE* stream, const Diagnostics& diagnostics)
         print(stream, toString(diagnostic) + '\n');
 }
 
-QImage drawInputs(const CommandLine& line, const View& view, Diagnostics& diagnostics)
+QImage drawInputs(const CommandLine& line, const View& view, Diagnostics& diagnostics,
+                  const std::function<void(Renderer&, const Build&, const Snapshot&)>& then)
 {
     try {
         const Opening opening = openInputs(line.inputs, line.assignments);
@@ -131,6 +132,8 @@ QImage drawInputs(const CommandLine& line, const View& view, Diagnostics& diagno
         });
         std::erase_if(asked.textures, [&](const auto& entry) { return preset.textures.contains(entry.first); });
         merge(diagnostics, checkNames(asked, build.report, opening.file.isEmpty() ? "--set" : opening.file));
+        if (then)
+            then(renderer, build, snapshot);
         return picture;
     } catch (const Failure& failure) {
         diagnostics.push_back(failure.diagnostic());

@@ -6,6 +6,7 @@
 
 #include <QImage>
 
+#include "passes/Renderer.h"
 #include <cstdio>
 #include <functional>
 
@@ -16,6 +17,7 @@ namespace lambent {
 ExitStatus runPresets();
 ExitStatus runRender(const CommandLine& line);
 ExitStatus runCheck(const CommandLine& line);
+ExitStatus runProbe(const CommandLine& line);
 ExitStatus runBindings(const CommandLine& line);
 
 /// Calls `command`, and turns what it throws into a message and a status.
@@ -25,6 +27,8 @@ void print(std::FILE* stream, const QString& text);
 void print(std::FILE* stream, const Diagnostics& diagnostics);
 
 /// Opens the inputs and draws them as the window would. A null image if `diagnostics` has gained an error.
-QImage drawInputs(const CommandLine& line, const View& view, Diagnostics& diagnostics);
+/// Otherwise `then` is called, while the renderer lives.
+QImage drawInputs(const CommandLine& line, const View& view, Diagnostics& diagnostics,
+                  const std::function<void(Renderer&, const Build&, const Snapshot&)>& then = {});
 
 } // namespace lambent

@@ -4,9 +4,9 @@
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QFileInfo>
 
 namespace lambent {
 namespace {
@@ -119,7 +119,7 @@ private:
 
     void addChannel(const QString& prefix, const QJsonObject& input)
     {
-        const int channel = input["channel"].toInt(-1);
+        const int channel = input.contains("channel") ? input["channel"].toVariant().toInt() : -1;
         if (channel < 0 || channel > 3)
             return;
         const QString key = prefix + "iChannel" + QString::number(channel);

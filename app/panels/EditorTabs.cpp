@@ -63,6 +63,22 @@ void EditorTabs::setProblems(const Diagnostics& problems)
         editor->setMarks(marksIn(buffer->path()));
 }
 
+void EditorTabs::setNotes(QHash<QString, std::vector<LineNote>> notes)
+{
+    m_notes = std::move(notes);
+    for (const auto& [buffer, editor] : m_editors.asKeyValueRange())
+        editor->setNotes(m_notes.value(buffer->path()));
+}
+
+Location EditorTabs::caret() const
+{
+    const SourceBuffer* buffer = m_editors.key(currentEditor());
+    if (!buffer)
+        return {};
+    const QTextCursor cursor = currentEditor()->textCursor();
+    return {buffer->path(), cursor.blockNumber() + 1, cursor.positionInBlock() + 1};
+}
+
 void EditorTabs::setPointSize(double size)
 {
     m_pointSize = size;
@@ -134,6 +150,7 @@ CodeEditor& EditorTabs::editorFor(SourceBuffer& buffer)
         auto* editor = m_editors[&buffer] = new CodeEditor(buffer.document(), m_highlighting, this);
         editor->setPointSize(m_pointSize);
         editor->setMarks(marksIn(buffer.path()));
+        editor->setNotes(m_notes.value(buffer.path()));
         if (isLibraryPath(buffer.path()))
             editor->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
         connect(editor, &CodeEditor::pastedWhole, &m_document, &Document::welcomeShader);

@@ -18,6 +18,10 @@ public:
     /// Null if there is no tab.
     CodeEditor* currentEditor() const;
     void setProblems(const Diagnostics& problems);
+    /// By file.
+    void setNotes(QHash<QString, std::vector<LineNote>> notes);
+    /// With no file if there is no tab.
+    Location caret() const;
     void setPointSize(double size);
     void goTo(const Location& location);
     void applyFix(const Diagnostic& problem);
@@ -44,6 +48,7 @@ private:
     QSet<QString> m_shownLibraryFiles;
     QString m_toReveal;
     Diagnostics m_problems;
+    QHash<QString, std::vector<LineNote>> m_notes;
     double m_pointSize = 10;
 };
 

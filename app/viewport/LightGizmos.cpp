@@ -2,6 +2,7 @@
 
 #include "base/Color.h"
 #include "scene/Pose.h"
+#include "viewport/OverlayPainting.h"
 
 #include <QPainter>
 
@@ -12,16 +13,6 @@ namespace {
 
 constexpr double grabRadius = 14;
 constexpr float fullTurn = 2 * std::numbers::pi_v<float>;
-
-/// With a dark edge, so that it shows on any picture.
-void stroke(QPainter& painter, const QList<QLineF>& lines, QColor color, double width, float opacity)
-{
-    color.setAlphaF(opacity);
-    painter.setPen(QPen(QColor::fromRgbF(0, 0, 0, opacity / 3), width + 2, Qt::SolidLine, Qt::RoundCap));
-    painter.drawLines(lines);
-    painter.setPen(QPen(color, width, Qt::SolidLine, Qt::RoundCap));
-    painter.drawLines(lines);
-}
 
 void paintHandle(QPainter& painter, const LightHandle& handle, const Light& light, const QColor& color,
                  bool selected)

@@ -18,6 +18,11 @@ Preview::Preview(Document& document) : m_document(document)
     connect(&document, &Document::typed, &m_typing, qOverload<>(&QTimer::start));
     connect(&m_typing, &QTimer::timeout, this, &Preview::updateProblems);
     connect(&m_clock, &Clock::changed, this, &Preview::update);
+    connect(&m_study, &Study::questionsChanged, this, &Preview::update);
+    connect(&m_watch, &LightingWatch::finished, this, [this] {
+        updateProblems();
+        noteIfAtRest();
+    });
     connect(&m_nextFrame, &QTimer::timeout, this, [this] {
         m_mouse.isNew &= !m_frame.hasNewClick;
         m_clock.tick();
@@ -39,6 +44,8 @@ void Preview::setState(State state)
     if (state != State::Running) {
         m_frame = {};
         m_build = m_goodBuild = {};
+        m_watch.setSubject({});
+        m_study.setAnswers({});
         updateReads();
         Q_EMIT frameChanged();
     }
@@ -55,7 +62,8 @@ std::shared_future<bool> Preview::safeguard()
 bool Preview::stop(std::chrono::milliseconds patience)
 {
     m_frame = {};
-    return m_thread.stop(patience);
+    const bool analystStopped = m_analyst.stop(patience);
+    return m_thread.stop(patience) && analystStopped;
 }
 
 void Preview::setSize(QSize pixels)
@@ -112,6 +120,8 @@ void Preview::startOver()
     ++m_opening;
     m_build = {};
     m_faults.clear();
+    m_watch.setSubject({});
+    m_study.leaveCode();
     setHeld(false);
     m_typing.stop();
     m_mouse = {};
@@ -144,7 +154,8 @@ void Preview::submit()
         return;
     }
     m_thread.request({m_document.snapshot(), m_size, m_clock.seconds(), m_clock.isRunning(), m_opening,
-                      safeguarded, m_mouse, m_start, m_document.bindingRound(), m_document.arrival()});
+                      safeguarded, m_mouse, m_start, m_document.bindingRound(), m_document.arrival(),
+                      m_study.questions()});
     if (m_clock.isRunning() && !wasRunning) // Nothing has changed yet, so no frame would come to set it going.
         presented();
     if (scene.uniforms != m_readsUniforms)
@@ -169,13 +180,24 @@ void Preview::collect()
         m_clock.setStepsFrames(m_frame.report.stepsFrames);
         if (m_frame.report.stepsFrames != steppedBefore)
             update();
+        if (!m_frame.canvas)
+            m_study.setAnswers({});
         Q_EMIT frameChanged();
     }
+    if (results.answers)
+        m_study.setAnswers(std::move(*results.answers));
+    if (results.drawn)
+        m_watch.setSubject(results.drawn);
     if (results.finished)
         updateProblems();
     if (results.finished && !m_faults.empty()) // There may be no new frame to keep an animation going.
         presented();
-    if (!m_submitQueued && m_thread.isIdle() && !m_clock.isRunning())
+    noteIfAtRest();
+}
+
+void Preview::noteIfAtRest()
+{
+    if (!m_submitQueued && m_thread.isIdle() && !m_clock.isRunning() && !m_watch.isPending())
         m_document.journal().setRendering(false);
 }
 
@@ -210,6 +232,8 @@ void Preview::updateProblems()
     merge(problems, m_frame.report.diagnostics);
     merge(problems, m_document.diagnostics());
     const bool outOfDate = hasErrors(m_build.diagnostics) || !m_faults.empty();
+    if (!outOfDate)
+        merge(problems, m_watch.warnings());
     // Half-typed code is always wrong, so news of errors waits for a pause. News that they are gone does not.
     if ((m_typing.isActive() && outOfDate) || (problems == m_problems && outOfDate == m_outOfDate))
         return;

@@ -2,7 +2,9 @@
 
 #include "document/Document.h"
 #include "viewport/Clock.h"
+#include "viewport/LightingWatch.h"
 #include "viewport/RenderThread.h"
+#include "viewport/Study.h"
 
 namespace lambent {
 
@@ -27,6 +29,9 @@ public:
     const Activity& activity() const { return m_thread.activity(); }
 
     Clock& clock() { return m_clock; }
+    Study& study() { return m_study; }
+    Analyst& analyst() { return m_analyst; }
+    const LightingWatch& watch() const { return m_watch; }
     void setSize(QSize pixels);
 
     const Mouse& mouse() const { return m_mouse; }
@@ -70,9 +75,13 @@ private:
     void adoptBuild(const RenderResults& results);
     void updateReads();
     void updateProblems();
+    void noteIfAtRest();
 
     Document& m_document;
     Clock m_clock;
+    Study m_study;
+    Analyst m_analyst;
+    LightingWatch m_watch{m_analyst};
     RenderThread m_thread;
     Frame m_frame; // After the thread, so that it is let go first.
     State m_state = State::Running;

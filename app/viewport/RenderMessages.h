@@ -1,9 +1,9 @@
 #pragma once
 
-#include "passes/Renderer.h"
-
 #include "passes/Analysis.h"
 #include "passes/Suiting.h"
+#include "viewport/Questions.h"
+
 #include <future>
 
 // The values that pass between the window's thread and the renderer's.
@@ -23,6 +23,9 @@ struct FrameRequest {
     int bindingRound = 0;
     /// Asks for the lights that suit the shader, in place of a picture.
     std::optional<Arrival> arrival;
+    Questions questions;
+
+    View view() const { return {.size = size, .time = time, .mouse = mouse, .start = start}; }
 
     bool hasSameText(const FrameRequest& other) const
     {
@@ -58,6 +61,8 @@ struct RenderResults {
     int bindingRound = 0;                 ///< That of goodBuild and fittedLights.
     std::optional<std::vector<Light>> fittedLights;
     std::optional<Frame> frame;
+    std::optional<Answers> answers;
+    std::shared_ptr<const FrameRequest> drawn; ///< The newest whose own text has given a picture.
     /// Why the newest program gives no picture; none if it does.
     std::optional<Diagnostics> faults;
     bool finished = false; ///< A request has been dealt with, with or without a new frame.

@@ -4,9 +4,6 @@
 #include "viewport/RenderWorker.h"
 
 #include <QCoreApplication>
-#include <QOffscreenSurface>
-#include <QOpenGLContext>
-#include <QThread>
 
 namespace lambent {
 namespace {
@@ -17,47 +14,10 @@ constexpr size_t mostWorkers = 4; // Each may hold gigabytes by the time that it
 
 } // namespace
 
-/// A context, and the thread on which a RenderWorker uses it.
-class RenderThread::Worker {
-public:
-    /// Puts itself in charge. Throws OpenGlUnavailable.
-    explicit Worker(RenderDesk& desk)
-    {
-        m_surface.create();
-        m_context->setShareContext(QOpenGLContext::globalShareContext());
-        if (!m_context->create() || m_context->format().version() < qMakePair(3, 3) ||
-            !m_context->makeCurrent(&m_surface))
-            throw OpenGlUnavailable("the display offers no OpenGL 3.3 core context");
-        m_context->doneCurrent();
-
-        const std::scoped_lock lock(desk.mutex);
-        m_thread.reset(QThread::create([this, &desk, number = ++desk.workerInCharge] {
-            m_context->makeCurrent(&m_surface);
-            RenderWorker(desk, number).run();
-            m_context.reset();
-        }));
-        constexpr uint stackSize = 64 << 20; // Drivers' compilers recurse deeply on long expressions.
-        m_thread->setStackSize(stackSize);
-        m_context->moveToThread(m_thread.get());
-        m_thread->start();
-        desk.sinceSignOfLife.start();
-        desk.wake.notify_all();
-    }
-
-    ~Worker() { m_thread->wait(); }
-
-    QThread& thread() const { return *m_thread; }
-
-private:
-    QOffscreenSurface m_surface;
-    std::unique_ptr<QOpenGLContext> m_context = std::make_unique<QOpenGLContext>();
-    std::unique_ptr<QThread> m_thread;
-};
-
 RenderThread::RenderThread()
 {
     m_desk.announceResults = [this] { Q_EMIT resultsReady(); };
-    m_workers.emplace_back(m_desk);
+    putNewWorkerInCharge();
     m_supervision.setInterval(noticeableMilliseconds / 2);
     connect(&m_supervision, &QTimer::timeout, this, &RenderThread::supervise);
 }
@@ -66,6 +26,15 @@ RenderThread::~RenderThread()
 {
     stop({});
     m_workers.clear();
+}
+
+void RenderThread::putNewWorkerInCharge()
+{
+    GlThread& worker = m_workers.emplace_back();
+    const std::scoped_lock lock(m_desk.mutex);
+    worker.start([this, number = ++m_desk.workerInCharge] { RenderWorker(m_desk, number).run(); });
+    m_desk.sinceSignOfLife.start();
+    m_desk.wake.notify_all();
 }
 
 bool RenderThread::stop(std::chrono::milliseconds patience)
@@ -77,7 +46,8 @@ bool RenderThread::stop(std::chrono::milliseconds patience)
     }
     m_desk.wake.notify_all();
     const QDeadlineTimer deadline(patience);
-    return std::ranges::all_of(m_workers, [&](const Worker& worker) { return worker.thread().wait(deadline); });
+    return std::ranges::all_of(m_workers,
+                               [&](const GlThread& worker) { return worker.thread().wait(deadline); });
 }
 
 void RenderThread::request(FrameRequest request)
@@ -118,11 +88,11 @@ void RenderThread::supervise()
         relieve = silence > stuckMilliseconds && m_desk.waiting && m_desk.taken &&
                   !m_desk.waiting->hasSameText(*m_desk.taken);
     }
-    m_workers.remove_if([](const Worker& worker) { return worker.thread().isFinished(); });
+    m_workers.remove_if([](const GlThread& worker) { return worker.thread().isFinished(); });
     if (relieve && m_workers.size() < mostWorkers) {
         try {
             QThread& stuck = m_workers.back().thread();
-            m_workers.emplace_back(m_desk);
+            putNewWorkerInCharge();
             stuck.setPriority(QThread::IdlePriority);
         } catch (const OpenGlUnavailable& problem) {
             qWarning("%s", problem.what()); // The one in charge gets to the new text in the end.

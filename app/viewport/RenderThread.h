@@ -1,5 +1,6 @@
 #pragma once
 
+#include "viewport/GlThread.h"
 #include "viewport/RenderDesk.h"
 
 #include <QTimer>
@@ -35,12 +36,13 @@ Q_SIGNALS:
     void activityChanged();
 
 private:
-    class Worker;
+    /// Throws OpenGlUnavailable.
+    void putNewWorkerInCharge();
 
     void supervise();
 
     RenderDesk m_desk;
-    std::list<Worker> m_workers; ///< The last is in charge.
+    std::list<GlThread> m_workers; ///< The last is in charge.
     QTimer m_supervision;
     Activity m_activity;
 };

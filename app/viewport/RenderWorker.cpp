@@ -31,6 +31,8 @@ void RenderWorker::run()
                 take(std::move(*request));
             if (m_next && !(request && m_next->antialiased))
                 drawUntilShown();
+            if (m_owesAnswers && m_shown && !m_lost)
+                answer();
         } catch (const GivenUp&) {
             continue;
         } catch (const ContextLost&) {
@@ -40,6 +42,8 @@ void RenderWorker::run()
         publish([this](RenderResults& results) {
             results.finished = true;
             results.contextLost = m_lost;
+            if (m_shown && m_builds && !m_faulty)
+                results.drawn = m_current;
             m_desk.busy = m_next.has_value();
         });
     }
@@ -95,6 +99,9 @@ void RenderWorker::take(FrameRequest request)
     const Build before = m_latest.build;
     if (newText)
         compile();
+    if (m_current->questions == Questions())
+        m_examiner.forget();
+    m_owesAnswers |= (newText && m_builds) || previous->questions != m_current->questions;
     if (m_current->arrival && m_builds)
         return fit();
     // A fault is found again after any edit, since its line may have moved.
@@ -135,6 +142,7 @@ void RenderWorker::fit()
 {
     m_next.reset();
     m_viewShown = false;
+    m_shown.reset();
     Snapshot snapshot = m_current->snapshot;
     const glsl::ProgramSource& source = *m_latest.build.report.source;
     if (isForeign(source) && m_current->arrival != Arrival::Alone)
@@ -168,6 +176,7 @@ void RenderWorker::plan()
 {
     Candidate& candidate = drawn();
     m_viewShown = false;
+    m_shown.reset();
     m_next.reset();
     if (candidate.build.program && !m_current->size.isEmpty()) {
         m_next = {candidate.refinement.first(candidate.build, m_current->size)};
@@ -207,14 +216,11 @@ bool RenderWorker::drawStep()
     sampled.cost = {antialiasingCost * pace.cost.mean, antialiasingCost * pace.cost.dense};
     m_slicing.wholeSeconds =
         antialiased || candidate.refinement.mayBeSlow() ? wholeSeconds : everydayWholeSeconds;
-    frame.report = m_renderer.draw(candidate.build, m_current->snapshot,
-                                   {.size = frame.size,
-                                    .time = frame.time,
-                                    .antialiased = antialiased,
-                                    .coarseness = coarseness,
-                                    .mouse = m_current->mouse,
-                                    .start = m_current->start},
-                                   *frame.canvas, m_slicing, antialiased ? sampled : pace, m_feedback);
+    View view = m_current->view();
+    view.antialiased = antialiased;
+    view.coarseness = coarseness;
+    frame.report = m_renderer.draw(candidate.build, m_current->snapshot, view, *frame.canvas, m_slicing,
+                                   antialiased ? sampled : pace, m_feedback);
 
     const int finer = antialiased ? 0 : candidate.refinement.after(coarseness);
     frame.refined = antialiased || (finer == 0 && candidate.build.report.source->coversView());
@@ -222,7 +228,10 @@ bool RenderWorker::drawStep()
     if (finer > 0 && !candidate.refinement.takesLong(finer))
         return false;
 
-    m_viewShown = true;
+    // Antialiasing changes nothing that is measured, but A must be as smooth as B.
+    m_owesAnswers |= !antialiased || m_current->questions.pinned;
+    m_viewShown |= m_current->questions == Questions();
+    m_shown = {view, frame.canvas};
     m_finishedWith = frame.refined ? candidate.build : Build();
     candidate.shown = true;
     if (finer == 0 && !m_faulty)
@@ -234,6 +243,20 @@ bool RenderWorker::drawStep()
         m_desk.compiling = false;
     });
     return true;
+}
+
+void RenderWorker::answer()
+{
+    if (m_current->questions != Questions()) {
+        Candidate& candidate = drawn();
+        Answers answers = m_examiner.answer(m_current->questions,
+                                            {candidate.build, m_current->snapshot, m_shown->view,
+                                             *m_shown->canvas, candidate.refinement.pace(), m_feedback});
+        answers.fitsText = m_builds && !m_faulty;
+        publish([&answers](RenderResults& results) { results.answers = std::move(answers); });
+    }
+    m_owesAnswers = false;
+    m_viewShown = true;
 }
 
 /// To the last program that worked; or, if that is the one that failed, to its last picture.
@@ -260,7 +283,9 @@ void RenderWorker::pause(double done)
     m_desk.done = done;
     m_desk.sinceSignOfLife.start();
     const auto& waiting = m_desk.waiting;
-    if (waiting && (!waiting->hasSameText(*m_current) || (m_viewShown && !waiting->hasSameView(*m_current))))
+    if (waiting &&
+        (!waiting->hasSameText(*m_current) || (m_shown && waiting->questions != m_current->questions) ||
+         (m_viewShown && !waiting->hasSameView(*m_current))))
         throw GivenUp();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "passes/Refinement.h"
+#include "viewport/Examiner.h"
 #include "viewport/RenderDesk.h"
 
 namespace lambent {
@@ -29,6 +30,11 @@ private:
         bool antialiased = false;
     };
 
+    struct Shown {
+        View view;
+        std::shared_ptr<Canvas> canvas;
+    };
+
     bool isDismissed() const { return m_desk.stopping || m_desk.workerInCharge != m_number; }
     /// Waits for a request, or for the time of the next step. False when dismissed.
     bool await(std::optional<FrameRequest>& request);
@@ -41,6 +47,7 @@ private:
     void drawUntilShown();
     /// Returns whether the picture was shown.
     bool drawStep();
+    void answer();
     void fallBack(const Diagnostic& fault);
     void pause(double done);
     void catchUp(double done);
@@ -53,6 +60,7 @@ private:
     int m_number;
     Renderer m_renderer;
     Slicing m_slicing;
+    Examiner m_examiner{m_renderer, m_slicing};
     std::shared_ptr<const FrameRequest> m_current;
     Candidate m_latest; ///< The newest that compiled.
     Candidate m_proven; ///< The newest that gave a whole picture, or a coarse one and no fault.
@@ -63,6 +71,8 @@ private:
     std::optional<Step> m_next;
     /// In some form. Until then only new text interrupts, or a drag would show nothing.
     bool m_viewShown = false;
+    std::optional<Shown> m_shown; ///< The best picture of the present view so far.
+    bool m_owesAnswers = false;
     Build m_finishedWith; ///< What has drawn the present view to the end.
 };
 

@@ -1,5 +1,7 @@
 #include "viewport/Viewport.h"
 
+#include "viewport/OverlayPainting.h"
+
 #include <QMouseEvent>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
@@ -8,19 +10,7 @@
 namespace lambent {
 namespace {
 
-void paintLabel(QPainter& painter, const QString& text, const QRectF& within, Qt::Alignment alignment,
-                const QColor& fill, const QColor& ink)
-{
-    constexpr QMarginsF padding(10, 5, 10, 5);
-    const QRectF room = within.marginsRemoved(padding + 10);
-    const int flags = static_cast<int>(alignment) | Qt::TextWordWrap;
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(fill);
-    painter.drawRoundedRect(QFontMetricsF(painter.font()).boundingRect(room, flags, text).marginsAdded(padding),
-                            6, 6);
-    painter.setPen(ink);
-    painter.drawText(room, flags, text);
-}
+constexpr double clickSlack = 3; // A hand that clicks moves a little.
 
 QString describeActivity(Preview& preview)
 {
@@ -78,6 +68,7 @@ Viewport::Viewport(Document& document, Preview& preview, Selection& selection, Q
     connect(&preview, &Preview::frameChanged, this, updateOverlay);
     connect(&preview, &Preview::problemsChanged, this, updateOverlay);
     connect(&selection, &Selection::changed, this, updateOverlay);
+    connect(&preview.study(), &Study::changed, this, updateOverlay);
     connect(&preview, &Preview::activityChanged, this, updateOverlay);
     connect(&document, &Document::opened, this, [this] { m_drag.reset(); });
     connect(this, &QOpenGLWidget::frameSwapped, &preview, &Preview::presented);
@@ -98,7 +89,7 @@ std::optional<LightGizmos> Viewport::gizmos() const
 {
     const Frame& frame = m_preview.frame();
     if (!m_showsLights || !frame.canvas || frame.report.panes.size() != 1 || !m_preview.reads("lights") ||
-        (m_preview.coversView() && !m_preview.reads("viewMatrix")))
+        studyOverlay().isSideBySide() || (m_preview.coversView() && !m_preview.reads("viewMatrix")))
         return std::nullopt;
     return LightGizmos(frame.scene, frame.time, size(), m_selection.light());
 }
@@ -117,20 +108,21 @@ void Viewport::paintGL()
 void Viewport::paintOverlay(QPainter& painter) const
 {
     const Frame& frame = m_preview.frame();
-    const QColor shade(0, 0, 0, 150);
+    studyOverlay().paintPictures(painter);
     if (const auto lights = gizmos())
         lights->paint(painter);
+    studyOverlay().paintMarks(painter, m_selection.light());
     for (const Pane& pane : frame.report.panes) {
         const double scale = static_cast<double>(width()) / frame.size.width();
         if (!pane.label.isEmpty())
             paintLabel(painter, pane.label, QTransform::fromScale(scale, scale).mapRect(QRectF(pane.rect)),
-                       Qt::AlignLeft | Qt::AlignBottom, shade, Qt::white);
+                       Qt::AlignLeft | Qt::AlignBottom);
     }
     if (const QString busy = describeActivity(m_preview); !busy.isEmpty())
-        paintLabel(painter, busy, rect(), Qt::AlignRight | Qt::AlignBottom, shade, Qt::white);
+        paintLabel(painter, busy, rect(), Qt::AlignRight | Qt::AlignBottom);
     if (!frame.canvas && hasErrors(m_preview.problems()))
         paintLabel(painter, "There is no picture yet. See the problems under the editor.", rect(),
-                   Qt::AlignCenter, shade, Qt::white);
+                   Qt::AlignCenter);
     if (frame.canvas && m_preview.isOutOfDate())
         paintLabel(painter, "Out of date: showing the last shader that worked", rect(),
                    Qt::AlignHCenter | Qt::AlignTop, QColor(255, 190, 70), Qt::black);
@@ -147,7 +139,9 @@ void Viewport::followMouse(const QMouseEvent& event)
 {
     Mouse mouse = m_preview.mouse();
     mouse.hover = glm::vec2(event.position().x() / width(), 1 - event.position().y() / height());
-    const bool down = event.buttons().testFlag(Qt::LeftButton) && !(m_drag && m_drag->handle);
+    const bool down = event.buttons().testFlag(Qt::LeftButton) &&
+                      !(m_drag && (m_drag->handle || m_drag->wipes)) &&
+                      !event.modifiers().testFlag(Qt::ControlModifier);
     if (down && !mouse.isDown)
         mouse.pressedAt = mouse.hover;
     if (down)
@@ -169,6 +163,8 @@ void Viewport::mousePressEvent(QMouseEvent* event)
         m_document.history().beginGesture();
         m_selection.selectLight(handle->light);
         Q_EMIT lightPicked();
+    } else {
+        m_drag->wipes = left && studyOverlay().isOnWipe(event->position());
     }
     followMouse(*event);
 }
@@ -178,20 +174,27 @@ void Viewport::mouseMoveEvent(QMouseEvent* event)
     followMouse(*event);
     if (!m_drag) {
         const auto lights = gizmos();
-        setCursor(lights && lights->handleAt(event->position()) ? Qt::SizeAllCursor : Qt::ArrowCursor);
+        setCursor(lights && lights->handleAt(event->position()) ? Qt::SizeAllCursor
+                  : studyOverlay().isOnWipe(event->position())  ? Qt::SplitHCursor
+                                                                : Qt::ArrowCursor);
         return;
     }
     // Always from where the drag began, so that rounding does not add up.
     const QPointF moved = event->position() - m_drag->start;
     const Camera& camera = m_drag->scene.camera;
-    if (const auto handle = m_drag->handle) {
+    m_drag->hasMoved |= moved.manhattanLength() > clickSlack;
+    if (m_drag->wipes) {
+        m_preview.study().read(
+            [&](Reading& reading) { reading.wipe = std::clamp(event->position().x() / width(), 0.01, 0.99); });
+    } else if (const auto handle = m_drag->handle) {
         const LightGizmos lights(m_drag->scene, m_preview.clock().seconds(), size(), handle->light);
         const Light light = lights.dragged(*handle, handle->point + moved, m_drag->pans);
         m_document.history().edit("move a light", [&](Scene& scene) {
             if (handle->light < std::ssize(scene.lights))
                 scene.lights[static_cast<size_t>(handle->light)] = light;
         });
-    } else if (!m_preview.reads("mouse.drag") || m_preview.readsAny({"viewMatrix", "cameraPosition"})) {
+    } else if (m_drag->hasMoved &&
+               (!m_preview.reads("mouse.drag") || m_preview.readsAny({"viewMatrix", "cameraPosition"}))) {
         m_document.history().moveCamera(m_drag->pans ? panned(camera, moved, size()) : orbited(camera, moved));
     }
 }
@@ -201,18 +204,32 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event)
     followMouse(*event);
     if (event->buttons() != Qt::NoButton)
         return;
+    const bool clicked = m_drag && !m_drag->hasMoved && !m_drag->pans && !m_drag->handle && !m_drag->wipes;
     m_drag.reset();
     m_document.history().endGesture();
+    // A shader that reads clicks gets the plain ones.
+    if (clicked && m_preview.hasPicture() &&
+        (!m_preview.reads("mouse.drag") || event->modifiers().testFlag(Qt::ControlModifier))) {
+        m_probeBeforeClick = m_preview.study().questions().probe;
+        probeAt(studyOverlay().inPicture(event->position()));
+    }
+}
+
+void Viewport::probeAt(std::optional<QPointF> point)
+{
+    m_preview.study().ask([point](Questions& questions) { questions.probe = point; });
 }
 
 void Viewport::mouseDoubleClickEvent(QMouseEvent* event)
 {
     const auto lights = gizmos();
     if (event->button() == Qt::LeftButton && !(m_preview.hasPicture() && m_preview.reads("mouse.drag")) &&
-        !(lights && lights->handleAt(event->position())))
+        !(lights && lights->handleAt(event->position()))) {
+        probeAt(m_probeBeforeClick);
         frameScene();
-    else
+    } else {
         mousePressEvent(event);
+    }
 }
 
 void Viewport::wheelEvent(QWheelEvent* event)

@@ -3,6 +3,7 @@
 #include "viewport/LightGizmos.h"
 #include "viewport/Preview.h"
 #include "viewport/Selection.h"
+#include "viewport/StudyOverlay.h"
 
 #include <QOpenGLWidget>
 
@@ -41,18 +42,23 @@ private:
         Scene scene;
         bool pans = false;
         std::optional<LightHandle> handle;
+        bool wipes = false;
+        bool hasMoved = false;
     };
 
     QSize pixelSize() const { return size() * devicePixelRatioF(); }
     /// Tells the shader, if it reads the mouse.
     void followMouse(const QMouseEvent& event);
     void paintOverlay(QPainter& painter) const;
+    StudyOverlay studyOverlay() const { return {m_preview.study(), m_preview.frame(), size()}; }
+    void probeAt(std::optional<QPointF> point);
 
     Document& m_document;
     Preview& m_preview;
     Selection& m_selection;
     QWidget* m_overlay;
     std::optional<Drag> m_drag;
+    std::optional<QPointF> m_probeBeforeClick; ///< Which may be the first of two.
     bool m_showsLights = true;
 };
 

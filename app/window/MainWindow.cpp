@@ -2,21 +2,24 @@
 
 #include "look/Theme.h"
 #include "look/Widgets.h"
+#include "panels/BindingsPanel.h"
 #include "panels/EditorTabs.h"
 #include "panels/Gallery.h"
 #include "panels/ImportProgress.h"
 #include "panels/LightsPanel.h"
+#include "panels/PlotsPanel.h"
+#include "panels/ProbePanel.h"
 #include "panels/ProblemsPanel.h"
 #include "panels/ScenePanels.h"
 #include "panels/ShaderPanel.h"
+#include "panels/StudyBars.h"
 #include "panels/Timeline.h"
 #include "viewport/Viewport.h"
+#include "window/DialectButton.h"
 #include "window/EditCommands.h"
 #include "window/Notices.h"
 #include "window/RecoveryOffer.h"
 
-#include "panels/BindingsPanel.h"
-#include "window/DialectButton.h"
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
@@ -34,8 +37,10 @@ namespace lambent {
 namespace {
 
 constexpr int defaultPointSize = 9;
-/// Version 0 has no place for the Bindings panel.
+/// Version 0 has no place for the Bindings, Probe and Plots panels.
 constexpr int layoutVersion = 1;
+/// The docks about the scene come before it, and the others about the shader after it.
+constexpr int shaderDock = 4;
 
 QBoxLayout* tightColumn(QWidget* widget)
 {
@@ -43,6 +48,13 @@ QBoxLayout* tightColumn(QWidget* widget)
     column->setContentsMargins({});
     column->setSpacing(0);
     return column;
+}
+
+void stackDocks(QMainWindow& window, const QList<QDockWidget*>& docks)
+{
+    for (QDockWidget* dock : docks.mid(1))
+        window.tabifyDockWidget(docks.first(), dock);
+    docks.first()->raise();
 }
 
 } // namespace
@@ -173,6 +185,8 @@ QWidget* MainWindow::makePictureSide()
     auto* overPicture = new QVBoxLayout(m_viewport);
     overPicture->setSizeConstraint(QLayout::SetNoConstraint);
     overPicture->addWidget(new ImportProgress(m_document.assets(), m_viewport), 0, Qt::AlignCenter);
+    column->addWidget(makeVariableBar(m_preview.study(), side));
+    column->addWidget(makeComparisonBar(m_preview.study(), side));
     column->addWidget(new Timeline(m_preview.clock(), side));
     column->addWidget(note);
     connect(&m_document.history(), &SceneHistory::changed, note, [this, note] {
@@ -189,7 +203,7 @@ void MainWindow::makeDocks()
         auto* dock = new QDockWidget(title, this);
         dock->setObjectName(title);
         dock->setWidget(panel);
-        m_docks << dock;
+        return m_docks.emplace_back(dock);
     };
     add("Lights", new LightsPanel(m_workspace, this));
     add("Material", new MaterialPanel(m_workspace, this));
@@ -197,6 +211,16 @@ void MainWindow::makeDocks()
     add("View", new ViewPanel(m_workspace, this));
     add("Shader", new ShaderPanel(m_workspace, this));
     add("Bindings", new BindingsPanel(m_workspace, this));
+    auto* probe = new ProbePanel(m_workspace, this);
+    auto* plots = new PlotsPanel(m_workspace, this);
+    QDockWidget* probeDock = add("Probe", probe);
+    connect(add("Plots", plots), &QDockWidget::visibilityChanged, plots, &PlotsPanel::setInView);
+    connect(probe, &ProbePanel::activated, m_tabs, &EditorTabs::goTo);
+    connect(&m_preview.study(), &Study::changed, probeDock, [this, probeDock, hadTrace = false]() mutable {
+        const bool hasTrace = m_preview.study().answers().trace != nullptr;
+        if (!std::exchange(hadTrace, hasTrace) && hasTrace)
+            probeDock->raise();
+    });
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     connect(m_viewport, &Viewport::lightPicked, m_docks.first(), &QWidget::raise);
 }
@@ -208,13 +232,9 @@ void MainWindow::resetLayout()
         addDockWidget(Qt::RightDockWidgetArea, dock);
         dock->show();
     }
-    // The scene's panels above, and the shader's two below.
-    QDockWidget* shader = m_docks[m_docks.size() - 2];
-    for (QDockWidget* dock : m_docks.mid(1, m_docks.size() - 3))
-        tabifyDockWidget(m_docks.first(), dock);
-    tabifyDockWidget(shader, m_docks.last());
-    m_docks.first()->raise();
-    shader->raise();
+    QDockWidget* shader = m_docks[shaderDock];
+    for (const int group : {0, shaderDock})
+        stackDocks(*this, m_docks.mid(group, group == 0 ? shaderDock : -1));
     resizeDocks({m_docks.first(), shader}, {620, 380}, Qt::Vertical);
     resizeDocks({m_docks.first()}, {1}, Qt::Horizontal);
     m_sides->setSizes({4700, 5300});
@@ -240,11 +260,8 @@ void MainWindow::showEvent(QShowEvent* event)
     if (std::exchange(m_wasShown, true))
         return;
     const QByteArray docks = m_settings.value("window/docks").toByteArray();
-    if (!restoreState(docks, layoutVersion) && restoreState(docks)) {
-        QDockWidget* shader = m_docks[m_docks.size() - 2];
-        tabifyDockWidget(shader, m_docks.last());
-        shader->raise();
-    }
+    if (!restoreState(docks, layoutVersion) && restoreState(docks))
+        stackDocks(*this, m_docks.mid(shaderDock));
     m_sides->restoreState(m_settings.value("window/sides").toByteArray());
     m_codeSide->restoreState(m_settings.value("window/code").toByteArray());
 }

@@ -6,6 +6,7 @@
 #include "scene/SceneDescription.h"
 #include "viewport/Viewport.h"
 #include "window/EditCommands.h"
+#include "window/InspectMenu.h"
 #include "window/MenuCommand.h"
 
 #include <QApplication>
@@ -157,6 +158,8 @@ void MainWindow::makeViewMenu(QToolBar& toolBar)
         connect(&m_preview, &Preview::interfaceChanged, view, follow);
     }
 
+    fillInspectMenu(*menuBar()->addMenu("&Inspect"), toolBar, m_workspace, *m_tabs);
+
     menu.addSeparator();
     addCommand(menu, {}, "Larger &Text", "Ctrl++; Ctrl+=", [this] { zoom(1); });
     addCommand(menu, {}, "&Smaller Text", "Ctrl+-", [this] { zoom(-1); });
@@ -190,6 +193,7 @@ void MainWindow::makeHelpMenu()
             <tr><td><b>Pan</b></td><td>Drag with the right or middle button, or with Shift</td></tr>
             <tr><td><b>Zoom</b></td><td>The wheel, or + and -</td></tr>
             <tr><td><b>Frame</b></td><td>Double-click, or F</td></tr>
+            <tr><td><b>Probe a pixel</b></td><td>Click; with Ctrl if the shader reads the mouse</td></tr>
             <tr><td><b>Move a light</b></td><td>Drag it; with Shift, along the floor</td></tr>
             <tr><td><b>Aim a spot light</b></td><td>Drag the ring in its cone</td></tr>
             <tr><td><b>Play or pause</b></td><td>Space</td></tr>

@@ -90,11 +90,10 @@ Clues gatherClues(ProgramSource& program, const Bindings& kept, const UniformVal
         // Hosts set a matrix whatever it starts as, and the library's names have always been fed.
         const bool staysControl =
             input.madeAsControl && input.type.columns == 1 && !input.path.startsWith(renamePrefix);
+        const bool isChosen = fits && old->second.origin == Origin::Chosen;
         if (input.fromLibrary) {
             input.binding = bindingOfLibrary(clue);
-        } else if (fits && old->second.origin == Origin::Chosen) {
-            input.binding = old->second;
-        } else if (input.kind == InputKind::Uniform &&
+        } else if (!isChosen && input.kind == InputKind::Uniform &&
                    (staysControl || (input.madeAsControl && input.fromDialect) || hasValue(input, values))) {
             clue.conclude(Control, false);
         } else if (fits) {
@@ -230,7 +229,7 @@ Diagnostics findUnbound(const ProgramSource& program, const UniformValues& value
         found.push_back(warning(input.fromDialect ? Location{program.paths[input.stage]} : input.location,
                                 text.arg(input.name), "unbound"));
     }
-    return found;
+    return program.withoutAllowed(found);
 }
 
 } // namespace lambent::binding

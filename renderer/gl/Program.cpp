@@ -302,6 +302,12 @@ bool Program::uses(const QString& uniform) const
     return std::ranges::find(m_uniforms, uniform, &Uniform::name) != m_uniforms.end();
 }
 
+void Program::change(const QString& uniform, const Numbers& numbers) const
+{
+    if (const auto found = std::ranges::find(m_uniforms, uniform, &Uniform::name); found != m_uniforms.end())
+        setNumbers(found->location, formatOf(found->type), numbers);
+}
+
 void Program::use(const Inputs& inputs) const
 {
     glUseProgram(m_object.name());

@@ -57,6 +57,8 @@ public:
 
     /// Makes it current. A uniform that `inputs` lacks goes back to its initial value.
     void use(const Inputs& inputs) const;
+    /// After use(): sets one uniform that is in no block, if the program has it.
+    void change(const QString& uniform, const Numbers& numbers) const;
 
 private:
     struct Block {

@@ -94,31 +94,11 @@ void finishMain(Rewriter& rewriter, const Unit& unit, const Outline& outline, St
     rewriter.before(outline.mainEnd, "lambentFinish();");
 }
 
-/// The output at location 0: one that says so, or else the first that names none.
-const Symbol* shownOutput(const Unit& unit)
-{
-    const Symbol* shown = nullptr;
-    for (const Index index : outputsOf(unit)) {
-        const Symbol& output = unit.symbol(index);
-        if (output.storage != Storage::Out || output.typeToken < 0 || output.name.startsWith("gl_"))
-            continue;
-        const std::optional<double> location = locationOf(unit, output);
-        if (location == 0.0)
-            return &output;
-        if (!location && !shown)
-            shown = &output;
-    }
-    return shown;
-}
-
 /// The user's output may have no alpha, so it becomes a plain variable and ours takes over its qualifiers.
 QString takeOver(Rewriter& rewriter, const Symbol& output)
 {
     rewriter.before(output.typeToken, "vec4 lambentResult;");
-    constexpr std::array padding{", 0.0, 0.0, 1.0", ", 0.0, 1.0", ", 1.0", ""};
-    return QString("vec4(%1%2%3)")
-        .arg(output.name, output.type.arraySize != 0 ? "[0]" : "",
-             padding[static_cast<size_t>(std::clamp(output.type.rows, 1, 4) - 1)]);
+    return asColor(output);
 }
 
 } // namespace

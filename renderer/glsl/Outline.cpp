@@ -51,6 +51,7 @@ Outline findOutline(const TokenStream& stream)
         } else if ((is(at, u"while") || is(at, u"for")) && afterHead >= 0) {
             outline.loops.push_back({at, afterHead});
         } else if (is(at, u"main") && openDos.size() == 1 && afterHead >= 0 && is(afterHead + 1, u"{")) {
+            outline.mainName = at;
             outline.mainBegin = afterHead + 1;
             outline.mainEnd = closer(outline.mainBegin, u"{");
         }

@@ -13,6 +13,7 @@ struct Outline {
     };
 
     std::vector<Loop> loops;
+    Index mainName = -1;
     Index mainBegin = -1; ///< The braces of its body.
     Index mainEnd = -1;
 };

@@ -81,8 +81,13 @@ Index Parser::primary()
 {
     const Token& first = peek();
     const Index token = m_next;
-    if (first.is(u"("))
-        return bracketedCondition();
+    if (first.is(u"(")) {
+        const Index inner = bracketedCondition();
+        Node& bracketed = m_unit.nodes[static_cast<size_t>(inner)];
+        bracketed.first = token;
+        bracketed.last = m_next - 1;
+        return inner;
+    }
     if (accept(u"true") || accept(u"false"))
         return add({NodeKind::Literal, token, {}, {BaseType::Bool}});
     if (first.kind == TokenKind::Number) {

@@ -93,8 +93,13 @@ void Parser::recover(Index start)
 
 Index Parser::add(Node node)
 {
-    for (const Index child : node.children)
-        node.height = std::max(node.height, m_unit.node(child).height + 1);
+    node.first = node.token;
+    node.last = m_next - 1;
+    for (const Index child : node.children) {
+        const Node& part = m_unit.node(child);
+        node.height = std::max(node.height, part.height + 1);
+        node.first = part.first >= 0 ? std::min(node.first, part.first) : node.first;
+    }
     if (node.height > deepest) {
         m_unit.stumbles.push_back(m_next - 1);
         node = {.type = node.type};

@@ -217,6 +217,31 @@ bool ProgramSource::coversView() const
     return paths[Stage::Vertex] == fullViewVertexShader || paths[Stage::Vertex] == sketchVertexShader;
 }
 
+Diagnostics ProgramSource::withoutAllowed(Diagnostics found) const
+{
+    for (const auto& stage : stages.items) {
+        if (!stage || found.empty())
+            continue;
+        for (const auto& [place, comment] : stage->unit.stream.comments) {
+            if (!comment.contains(u"@allow"))
+                continue;
+            const auto [file, line] = place;
+            const TokenStream& stream = stage->unit.stream;
+            const QStringList codes =
+                comment.toString().section("@allow", 1).replace(',', ' ').simplified().split(' ');
+            const bool followsCode = std::ranges::any_of(stream.tokens, [&](const Token& token) {
+                return token.file == file && token.line == line && !token.isAdded;
+            });
+            std::erase_if(found, [&](const Diagnostic& diagnostic) {
+                return diagnostic.severity == Severity::Warning && codes.contains(diagnostic.code) &&
+                       (!followsCode || (diagnostic.location.file == stream.files.value(file) &&
+                                         diagnostic.location.line == line));
+            });
+        }
+    }
+    return found;
+}
+
 const StageSource& ProgramSource::lastBeforeFragment() const
 {
     return **std::find_if(stages.items.rbegin() + 1, stages.items.rend(),
@@ -283,6 +308,7 @@ ProgramSource analyzeProgram(const Recipe& recipe, const Sources& sources, const
             first.isForeign(path) || (stage == Stage::Fragment && program.dialect == Dialect::Shadertoy);
         Unit written = readStage(stage, program, recipe, first, sources, driver);
         const Diagnostics unportable = findUnportable(written);
+        program.untranslated[stage] = std::make_shared<const TokenStream>(written.stream);
         const StageSource& source = program.stages[stage].emplace(
             stage, translate(std::move(written), stage, foreign ? program.dialect : Dialect::Core, driver));
         if (stage == Stage::Fragment)
@@ -301,6 +327,7 @@ ProgramSource analyzeProgram(const Recipe& recipe, const Sources& sources, const
                                             "a tessellation control shader needs an evaluation shader after it",
                                             "link"));
     connectStages(program);
+    program.diagnostics = program.withoutAllowed(program.diagnostics);
 
     program.reads = program.findAllReads();
     const Reads attributes = findReads(program.stages[Stage::Vertex]->unit);

@@ -26,6 +26,8 @@ struct ProgramSource {
     PerStage<std::optional<StageSource>> stages;
     /// Every file that it reads or misses: the stages, then their includes.
     QStringList files;
+    /// Preprocessed only.
+    PerStage<std::shared_ptr<const TokenStream>> untranslated;
     Inputs inputs;
     /// The inputs' elements that the user can set. Empty until the inputs are bound.
     Controls controls;
@@ -35,6 +37,10 @@ struct ProgramSource {
 
     /// A fragment shader with no inputs and no vertex shader is drawn over the whole picture.
     bool coversView() const;
+    /// Leaves out the warnings that a comment such as `// @allow unnormalized` is about: on its line if it
+    /// follows code, and else anywhere.
+    Diagnostics withoutAllowed(Diagnostics found) const;
+
     /// The one that feeds the fragment shader.
     const StageSource& lastBeforeFragment() const;
 

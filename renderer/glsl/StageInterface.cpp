@@ -126,6 +126,30 @@ std::optional<double> locationOf(const Unit& unit, const Symbol& variable)
     return std::nullopt;
 }
 
+const Symbol* shownOutput(const Unit& unit)
+{
+    const Symbol* shown = nullptr;
+    for (const Index index : outputsOf(unit)) {
+        const Symbol& output = unit.symbol(index);
+        if (output.storage != Storage::Out || output.typeToken < 0 || output.name.startsWith("gl_"))
+            continue;
+        const std::optional<double> location = locationOf(unit, output);
+        if (location == 0.0)
+            return &output;
+        if (!location && !shown)
+            shown = &output;
+    }
+    return shown;
+}
+
+QString asColor(const Symbol& output)
+{
+    constexpr std::array padding{", 0.0, 0.0, 1.0", ", 0.0, 1.0", ", 1.0", ""};
+    return QString("vec4(%1%2%3)")
+        .arg(output.name, output.type.arraySize != 0 ? "[0]" : "",
+             padding[static_cast<size_t>(std::clamp(output.type.rows, 1, 4) - 1)]);
+}
+
 Rewrites connectInputs(const Unit& before, Stage stageBefore, const Unit& unit)
 {
     QSet<QString> offered;

@@ -22,6 +22,11 @@ QString listOutputs(const Unit& unit, Stage stage);
 /// What its layout qualifier says, if anything; -1 if that is not a plain number.
 std::optional<double> locationOf(const Unit& unit, const Symbol& variable);
 
+/// The output at location 0: one that says so, or else the first that names none. Null if there is none.
+const Symbol* shownOutput(const Unit& unit);
+/// An expression for it as a vec4.
+QString asColor(const Symbol& output);
+
 /// Renames each input `name` of `unit` that the stage before offers only with its prefix, as `gs_name`. A stage
 /// can so be added or removed without a change to the others.
 Rewrites connectInputs(const Unit& before, Stage stageBefore, const Unit& unit);

@@ -35,6 +35,42 @@ void dropOutputs(Rewriter& rewriter, const Unit& unit)
     }
 }
 
+void numberTriangles(Rewriter& rewriter, const Unit& unit)
+{
+    if (std::ranges::count(unit.stream.tokens, QStringView(u"gl_PrimitiveID"), &Token::text) > 0)
+        return;
+    for (Index i = 0; i < std::ssize(unit.stream.tokens); ++i)
+        if (unit.token(i).is(u"EmitVertex"))
+            rewriter.before(i, "gl_PrimitiveID = gl_PrimitiveIDIn,");
+}
+
+void instrument(Rewriter& rewriter, const StageSource& source)
+{
+    const Unit& unit = source.unit;
+    const Instrumentation& added = *source.instrumentation;
+    const bool fragment = source.stage == Stage::Fragment;
+    rewriter.atStart(added.head);
+    for (const auto& [token, text] : added.instead)
+        rewriter.replace(token, text);
+    for (const auto& [token, text] : added.before)
+        rewriter.before(token, text);
+    for (const auto& [token, text] : added.after)
+        rewriter.after(token, text);
+    // The picture has shown that these loops end, so they are only held to the whole budget.
+    if (source.isGuarded())
+        guardLoops(rewriter, unit, source.outline, Stage::Vertex);
+    if (fragment)
+        dropOutputs(rewriter, unit);
+    const Symbol* output = shownOutput(unit);
+    rewriter.replace(source.outline.mainName, "lambentMain");
+    rewriter.atEnd(
+        added.tail +
+        QString("out vec4 lambentResult; void main() { lambentMain(); lambentResult = lambentShow(%1); }")
+            .arg(!fragment ? "gl_Position"
+                 : output  ? asColor(*output)
+                           : "vec4(0.0)"));
+}
+
 } // namespace
 
 StageSource::StageSource(Stage which, Unit parsed)
@@ -65,6 +101,12 @@ DriverText StageSource::textFor(Purpose purpose) const
         return rewriter.text();
     if (stage == Stage::Fragment)
         placePixels(rewriter, unit);
+    if (numbersTriangles)
+        numberTriangles(rewriter, unit);
+    if (instrumentation && purpose == Purpose::Picture) {
+        instrument(rewriter, *this);
+        return rewriter.text();
+    }
     if (purpose == Purpose::CutOut)
         dropOutputs(rewriter, unit);
     if (isGuarded()) {

@@ -2,6 +2,7 @@
 
 #include "base/Stage.h"
 #include "glsl/DriverText.h"
+#include "glsl/Instrumentation.h"
 #include "glsl/Outline.h"
 #include "glsl/Workload.h"
 
@@ -30,6 +31,9 @@ struct StageSource {
     Rewrites renames; ///< Of inputs, to meet the stage before.
     /// Defines lambentSupply(), which fills the inputs that the stage before does not. Empty if there are none.
     QString supply;
+    /// An instrumented vertex shader hands on what it shows as `lambentResult`.
+    std::shared_ptr<const Instrumentation> instrumentation;
+    bool numbersTriangles = false; ///< A geometry stage that is to hand on its input's gl_PrimitiveID.
 
     /// Whether its loops have to be counted while they run.
     bool isGuarded() const;

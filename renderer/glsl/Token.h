@@ -23,7 +23,8 @@ struct Token {
     bool spaceBefore = false;
     bool fromMacro = false;
     bool expandable = true;
-    int file = 0; ///< Index into TokenStream::files.
+    bool isAdded = false; ///< By Lambent, or spelled anew.
+    int file = 0;         ///< Index into TokenStream::files.
     int line = 0;
     int column = 0;
     int length = 0;
@@ -36,6 +37,7 @@ struct Token {
         return {.text = spelling,
                 .kind = newKind,
                 .fromMacro = true,
+                .isAdded = true,
                 .file = file,
                 .line = line,
                 .column = column,

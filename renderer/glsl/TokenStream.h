@@ -31,6 +31,9 @@ struct TokenStream {
             files, [](const QString& file) { return isLibraryPath(file) && !isDialectPath(file); });
     }
 
+    /// Whether the token stands in a file that the user can edit.
+    bool isUsers(const Token& token) const { return !isLibraryPath(files.value(token.file)); }
+
     /// Keeps the text alive for as long as this stream, or a copy of it.
     QStringView keep(QString text) { return storage.emplace_back(std::move(text)); }
     Location locate(const Token& token) const

@@ -38,6 +38,8 @@ struct Node {
     Type type;
     Index symbol = -1;
     int height = 1;
+    Index first = -1; ///< Its first token and its last, with any brackets around it.
+    Index last = -1;
 };
 
 enum class Storage { None, Const, Uniform, In, Out, InOut, Buffer };

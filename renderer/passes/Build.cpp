@@ -35,4 +35,12 @@ bool Build::runsLike(const Build& other) const
                          std::ranges::equal(buffers, other.buffers, bufferRunsLike)));
 }
 
+bool readsPrimitiveNumber(const glsl::ProgramSource& source)
+{
+    const auto isNumber = [](const glsl::Token& token) { return token.text.startsWith(u"gl_PrimitiveID"); };
+    return std::ranges::any_of(source.stages.items, [&](const auto& stage) {
+        return stage && std::ranges::any_of(stage->unit.stream.tokens, isNumber);
+    });
+}
+
 } // namespace lambent

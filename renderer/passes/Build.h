@@ -38,4 +38,7 @@ struct Build {
     bool runsLike(const Build& other) const;
 };
 
+/// gl_PrimitiveID starts again at each call to the driver.
+bool readsPrimitiveNumber(const glsl::ProgramSource& source);
+
 } // namespace lambent

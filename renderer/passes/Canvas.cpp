@@ -36,6 +36,13 @@ void Canvas::read(uchar* pixels) const
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
+QImage Canvas::toImage() const
+{
+    QImage image(m_gl->texture->layout().size, QImage::Format_RGBX8888);
+    read(image.bits());
+    return std::move(image).mirrored();
+}
+
 void Canvas::show(QSize size)
 {
     // Contexts share textures, but not framebuffers.

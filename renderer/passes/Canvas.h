@@ -2,6 +2,7 @@
 
 #include <QSize>
 
+#include <QImage>
 #include <memory>
 
 namespace lambent {
@@ -24,6 +25,7 @@ public:
     void finishDrawing();
     /// Four bytes a pixel, the bottom row first.
     void read(uchar* pixels) const;
+    QImage toImage() const;
 
     // On any thread, with a sharing context current.
     /// Stretches the picture over `size` pixels of the framebuffer that is bound for drawing.

@@ -10,15 +10,6 @@
 namespace lambent {
 namespace {
 
-template <class Floats>
-Floats readBack(const gl::Inputs& inputs, const char* name)
-{
-    Floats value{};
-    std::ranges::transform(std::get<gl::Numbers>(*inputs.find(name)), glm::value_ptr(value),
-                           [](double number) { return static_cast<float>(number); });
-    return value;
-}
-
 gl::Stream streamFor(const glsl::Input& input, const Material& material)
 {
     switch (input.binding.meaning) {
@@ -107,6 +98,8 @@ gl::Inputs Feeder::sceneInputs() const
     setCamera(inputs, scene.camera, m_context.view.size);
     setAmbient(inputs, scene.ambient);
     setLights(inputs, m_lights);
+    for (const auto& [name, value] : m_context.view.uniforms)
+        inputs.set(name, value.numbers);
     for (const glsl::Control& control : m_build.controls)
         if (!control.isSampler())
             inputs.set(control.glName, control.valueIn(scene.uniforms).value_or(control.initial));

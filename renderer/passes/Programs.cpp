@@ -168,6 +168,32 @@ SharedProgram Programs::bufferOf(const Build& build)
     });
 }
 
+Build Programs::instrumented(const Build& build, Stage stage, glsl::Instrumentation instrumentation)
+{
+    glsl::ProgramSource source = *build.report.source;
+    source.stages[stage]->instrumentation =
+        std::make_shared<const glsl::Instrumentation>(std::move(instrumentation));
+    if (stage == Stage::Vertex) {
+        std::fill(source.stages.items.begin() + 1, source.stages.items.end(), std::nullopt);
+        source.stages[Stage::Fragment].emplace(
+            Stage::Fragment, glsl::parse(glsl::preprocess(QString(internalFolder) + "seen.frag", {})));
+    } else if (source.stages[Stage::Geometry]) {
+        source.stages[Stage::Geometry]->numbersTriangles = true;
+    }
+    Build result = build;
+    result.report.source = std::make_shared<const glsl::ProgramSource>(std::move(source));
+    result.program = withFragmentFor(result, glsl::Purpose::Picture);
+    if (!result.program->linked()) {
+        const QString log =
+            compile(stage, result.report.source->stages[stage]->textFor(glsl::Purpose::Picture).text())->log() +
+            result.program->log();
+        throw Failure(build.report.source->paths[stage],
+                      "Lambent could not instrument this shader. The driver says: " + log.section('\n', 0, 0),
+                      "probe");
+    }
+    return result;
+}
+
 SharedProgram Programs::inspectorOf(const Build& build, Stage stage)
 {
     return remembered(build, infoOf(stage).key, [&] {

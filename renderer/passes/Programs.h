@@ -30,6 +30,10 @@ public:
     /// The same picture with all four of its channels, to be read again. Throws Failure.
     SharedProgram bufferOf(const Build& build);
 
+    /// The build with that stage instrumented. With a vertex stage, no other stage of the user's runs. Throws
+    /// Failure.
+    Build instrumented(const Build& build, Stage stage, glsl::Instrumentation instrumentation);
+
     /// Draws a point for each run of `stage` whose loops were cut short. Throws Failure.
     SharedProgram inspectorOf(const Build& build, Stage stage);
     /// Draws a line along `worldNormal` at each vertex; of points, unless it tessellates. Null without that

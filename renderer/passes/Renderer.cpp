@@ -125,6 +125,42 @@ QImage Renderer::readLinear()
     return std::move(image).mirrored();
 }
 
+Build Renderer::instrumented(const Build& build, Stage stage, glsl::Instrumentation instrumentation)
+{
+    return m_passes->programs.instrumented(build, stage, std::move(instrumentation));
+}
+
+TracedBuild Renderer::traced(const Build& build, glsl::Tracing tracing)
+{
+    const glsl::ProgramSource& source = *build.report.source;
+    const auto tracedStage = [&](Stage stage) {
+        return instrumented(build, stage, glsl::traceStage(source.stages[stage]->unit, stage, tracing));
+    };
+    return {tracedStage(Stage::Fragment),
+            source.coversView() ? std::nullopt : std::optional(tracedStage(Stage::Vertex))};
+}
+
+QImage Renderer::measure(const Build& build, Snapshot snapshot, View view, const Slicing& slicing, Pace& pace,
+                         Feedback& feedback)
+{
+    Display& display = snapshot.scene.display;
+    display = {.background = glm::vec3(glsl::notReached), .srgb = display.srgb, .terms = display.terms};
+    snapshot.scene.environment.background = false;
+    view.antialiased = false;
+    view.isMeasured = true;
+    m_passes->surface.draw(build, snapshot, view, slicing, pace, feedback);
+    throwOnGlError(build);
+    return readLinear();
+}
+
+Trace Renderer::trace(const TracedBuild& build, const Snapshot& snapshot, const View& view, QPoint pixel,
+                      const Slicing& slicing, Feedback& feedback)
+{
+    Trace found = m_passes->surface.trace(build, snapshot, view, pixel, slicing, feedback);
+    throwOnGlError(build.fragment);
+    return found;
+}
+
 RendererCounts Renderer::counts() const
 {
     return {m_passes->programs.compileCount(), m_passes->surface.shadowDraws(), m_passes->surface.bakes()};

@@ -6,6 +6,7 @@
 #include "passes/Pacing.h"
 #include "passes/Panes.h"
 #include "passes/Snapshot.h"
+#include "passes/Trace.h"
 
 namespace lambent {
 
@@ -46,6 +47,17 @@ public:
 
     /// The shader's own output in the last picture, which was not antialiased, as RGBA32FPx4.
     QImage readLinear();
+
+    // For analysis. These throw Failure, and leave the buffers at the frame that `feedback` has.
+    /// See Programs::instrumented().
+    Build instrumented(const Build& build, Stage stage, glsl::Instrumentation instrumentation);
+    TracedBuild traced(const Build& build, glsl::Tracing tracing);
+    /// The shader's own output for one sample of each pixel, as RGBA32FPx4, on glsl::notReached.
+    QImage measure(const Build& build, Snapshot snapshot, View view, const Slicing& slicing, Pace& pace,
+                   Feedback& feedback);
+    /// `pixel` counts from the top left.
+    Trace trace(const TracedBuild& build, const Snapshot& snapshot, const View& view, QPoint pixel,
+                const Slicing& slicing, Feedback& feedback);
 
     RendererCounts counts() const;
 

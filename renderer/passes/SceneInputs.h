@@ -16,4 +16,14 @@ void setAmbient(gl::Inputs& inputs, const Ambient& ambient);
 /// `lights` come from placedLight().
 void setLights(gl::Inputs& inputs, std::span<const Light> lights);
 
+/// A vector or matrix that has been set.
+template <class Floats>
+Floats readBack(const gl::Inputs& inputs, const char* name)
+{
+    Floats value{};
+    std::ranges::transform(std::get<gl::Numbers>(*inputs.find(name)), glm::value_ptr(value),
+                           [](double number) { return static_cast<float>(number); });
+    return value;
+}
+
 } // namespace lambent

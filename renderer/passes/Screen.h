@@ -10,6 +10,12 @@ public:
     void fill(const gl::Program& program, const gl::Inputs& inputs) const
     {
         program.use(inputs);
+        draw();
+    }
+
+    /// With the program that is in use.
+    void draw() const
+    {
         glBindVertexArray(m_noAttributes.name());
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }

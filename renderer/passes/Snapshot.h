@@ -50,6 +50,10 @@ struct View {
     /// At time 0. It is fixed unless the window sets it, so that a command always draws the same.
     QDateTime start{QDate(2000, 1, 1), QTime(12, 0), QTimeZone::utc()};
 
+    /// To be measured: the picture has full floats, and the buffers are left at the frame that they have.
+    bool isMeasured = false;
+    UniformValues uniforms; ///< For instrumented code.
+
     int coarsened(int pixels) const { return (pixels + coarseness - 1) / coarseness; }
     QSize drawnSize() const { return {coarsened(size.width()), coarsened(rows > 0 ? rows : size.height())}; }
 };

@@ -8,15 +8,6 @@ namespace lambent {
 
 namespace {
 
-/// It starts again at each call to the driver.
-bool readsPrimitiveNumber(const glsl::ProgramSource& source)
-{
-    const auto isNumber = [](const glsl::Token& token) { return token.text.startsWith(u"gl_PrimitiveID"); };
-    return std::ranges::any_of(source.stages.items, [&](const auto& stage) {
-        return stage && std::ranges::any_of(stage->unit.stream.tokens, isNumber);
-    });
-}
-
 Diagnostics findUnbound(const Build& image, const Scene& scene)
 {
     Diagnostics found;
@@ -51,10 +42,45 @@ void setPane(gl::Inputs& inputs, const Camera& camera, const Pane& pane)
 DrawReport SurfacePass::draw(const Build& build, const Snapshot& snapshot, const View& view,
                              const Slicing& slicing, Pace& pace, Feedback& feedback)
 {
+    return prepare(build, snapshot, view, slicing, pace, feedback,
+                   [&](Work& work, gl::Inputs& inputs) { paint(work, inputs, snapshot); });
+}
+
+Trace SurfacePass::trace(const TracedBuild& build, const Snapshot& snapshot, const View& view, QPoint pixel,
+                         const Slicing& slicing, Feedback& feedback)
+{
+    Trace found;
+    Pace pace;
+    View measured = view;
+    measured.isMeasured = true;
+    const auto flipped = [&](QPoint point) { return QPoint(point.x(), view.size.height() - 1 - point.y()); };
+    prepare(build.fragment, snapshot, measured, slicing, pace, feedback, [&](Work& work, gl::Inputs& inputs) {
+        for (const Pane& pane : work.report.panes) {
+            if (!pane.rect.contains(pixel))
+                continue;
+            setPane(inputs, work.scene.camera, pane);
+            if (build.fragment.report.source->coversView())
+                feedWholeView(work.objects, work.feeder, inputs);
+            found = m_tracer.trace({build,
+                                    work.objects,
+                                    inputs,
+                                    {flipped(pane.rect.bottomLeft()), pane.rect.size()},
+                                    flipped(pixel),
+                                    slicing});
+        }
+    });
+    return found;
+}
+
+DrawReport SurfacePass::prepare(const Build& build, const Snapshot& snapshot, const View& view,
+                                const Slicing& slicing, Pace& pace, Feedback& feedback,
+                                const std::function<void(Work&, gl::Inputs&)>& use)
+{
     const Scene& scene = snapshot.scene;
     const glsl::ProgramSource& source = *build.report.source;
     std::vector<Object> objects = placeObjects(snapshot, view.time, source.reads, m_meshes, m_textures);
-    const bool stepsFrames = m_buffers.advance(build, snapshot, view, objects, slicing, feedback);
+    const bool stepsFrames =
+        !view.isMeasured && m_buffers.advance(build, snapshot, view, objects, slicing, feedback);
 
     // To a shader that reads no lightmap, a static light is like any other.
     const glsl::Reads reads = source.readsWith(scene.uniforms);
@@ -87,6 +113,16 @@ DrawReport SurfacePass::draw(const Build& build, const Snapshot& snapshot, const
     }
     if (!source.coversView())
         castShadows(work, reads, lights, inputs);
+    use(work, inputs);
+    return work.report;
+}
+
+void SurfacePass::paint(Work& work, gl::Inputs& inputs, const Snapshot& snapshot)
+{
+    const Scene& scene = work.scene;
+    const View& view = work.view;
+    const glsl::ProgramSource& source = *work.build.report.source;
+    Pacer& pacer = work.slicer.pacer();
     if (scene.environment.background && !source.coversView()) {
         work.backdrop =
             m_programs.internal(scene.environment.blur > 0 ? "blurred-backdrop.frag" : "backdrop.frag").program;
@@ -107,8 +143,7 @@ DrawReport SurfacePass::draw(const Build& build, const Snapshot& snapshot, const
         for (const Pane& pane : work.report.panes)
             drawPane(work, pane, all);
     };
-    pace.cost = slicer.cover({m_picture, clear, drawPanes}, inputs);
-    return work.report;
+    pacer.pace().cost = work.slicer.cover({m_picture, clear, drawPanes}, inputs);
 }
 
 void SurfacePass::drawPane(const Work& work, const Pane& pane, gl::Inputs& inputs)
@@ -161,7 +196,8 @@ gl::SharedTexture SurfacePass::choosePicture(const View& view)
 {
     const int samples =
         std::min({4, gl::integer(GL_MAX_COLOR_TEXTURE_SAMPLES), gl::integer(GL_MAX_DEPTH_TEXTURE_SAMPLES)});
-    gl::TextureLayout layout{.size = view.drawnSize()};
+    gl::TextureLayout layout{.format = static_cast<GLenum>(view.isMeasured ? GL_RGBA32F : GL_RGBA16F),
+                             .size = view.drawnSize()};
     if (view.antialiased && samples > 1) {
         layout.target = GL_TEXTURE_2D_MULTISAMPLE;
         layout.layers = samples;

@@ -7,6 +7,7 @@
 #include "passes/GuidePass.h"
 #include "passes/Renderer.h"
 #include "passes/ShadowPass.h"
+#include "passes/TracePass.h"
 
 namespace lambent {
 
@@ -18,6 +19,10 @@ public:
     /// Throws Failure for an endless loop, or if the driver cannot make a picture of that size.
     DrawReport draw(const Build& build, const Snapshot& snapshot, const View& view, const Slicing& slicing,
                     Pace& pace, Feedback& feedback);
+
+    /// `pixel` counts from the top left.
+    Trace trace(const TracedBuild& build, const Snapshot& snapshot, const View& view, QPoint pixel,
+                const Slicing& slicing, Feedback& feedback);
 
     /// What draw() made; multisampled if it was antialiased.
     const gl::SharedTexture& picture() const { return m_picture; }
@@ -38,6 +43,10 @@ private:
         SharedProgram backdrop;
     };
 
+    /// Runs the passes that feed the program, and then `use`.
+    DrawReport prepare(const Build& build, const Snapshot& snapshot, const View& view, const Slicing& slicing,
+                       Pace& pace, Feedback& feedback, const std::function<void(Work&, gl::Inputs&)>& use);
+    void paint(Work& work, gl::Inputs& inputs, const Snapshot& snapshot);
     void castShadows(Work& work, const glsl::Reads& reads, std::span<const Light> lights, gl::Inputs& inputs);
     /// Returns the depth buffer.
     gl::SharedTexture choosePicture(const View& view);
@@ -52,9 +61,10 @@ private:
     GuidePass m_guides{m_programs, m_meshes};
     LoopWatch m_loops{m_programs};
     BufferPass m_buffers{m_programs, m_textures, m_environment, m_loops};
+    TracePass m_tracer;
     Screen m_screen;
     gl::Framebuffer m_framebuffer;
-    RecentCache<gl::TextureLayout, gl::Texture> m_targets{3};
+    RecentCache<gl::TextureLayout, gl::Texture> m_targets{4};
     gl::SharedTexture m_picture;
 };
 

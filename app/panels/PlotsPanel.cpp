@@ -1,0 +1,49 @@
+#include "panels/PlotsPanel.h"
+
+#include "panels/Chart.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+
+namespace lambent {
+
+PlotsPanel::PlotsPanel(const Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_kind(new QComboBox(this))
+{
+    m_kind->addItems({"Falloff with distance", "Angle of incidence", "Specular lobe"});
+    m_kind->setAccessibleName("Kind of plot");
+    auto* chart = new Chart(this);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(8, 4, 8, 4);
+    column->addWidget(m_kind);
+    column->addWidget(chart, 1);
+
+    Preview& preview = workspace.preview;
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &PlotsPanel::measure);
+    connect(&preview.watch(), &LightingWatch::subjectChanged, this, &PlotsPanel::measure);
+    connect(&preview.study(), &Study::questionsChanged, this, &PlotsPanel::measure);
+    connect(&workspace.selection, &Selection::changed, this, &PlotsPanel::measure);
+    connect(&preview.analyst(), &Analyst::plotted, chart, &Chart::setResult);
+}
+
+void PlotsPanel::setInView(bool inView)
+{
+    if (std::exchange(m_inView, inView) != inView)
+        measure();
+}
+
+void PlotsPanel::measure()
+{
+    if (!m_inView)
+        return;
+    Preview& preview = m_workspace.preview;
+    PlotRequest request{static_cast<PlotKind>(m_kind->currentIndex()), m_workspace.selection.light()};
+    if (const auto& present = preview.watch().subject()) {
+        if (const auto& pinned = preview.study().questions().pinned)
+            request.subjects.push_back(*pinned);
+        request.subjects.push_back(present->snapshot);
+    }
+    preview.analyst().plot(std::move(request));
+}
+
+} // namespace lambent

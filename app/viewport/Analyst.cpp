@@ -1,0 +1,132 @@
+#include "viewport/Analyst.h"
+
+#include "analysis/Checks.h"
+#include "base/OpenGlUnavailable.h"
+
+namespace lambent {
+namespace {
+
+/// The window is drawn by the same driver, and has to wait for a slice to end.
+Slicing slicingWith(const std::function<void(double)>& pause)
+{
+    return {0.02, 0.02, pause, pause};
+}
+
+} // namespace
+
+Analyst::~Analyst()
+{
+    stop({});
+}
+
+bool Analyst::stop(std::chrono::milliseconds patience)
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_stopping = true;
+    }
+    m_wake.notify_all();
+    return !m_thread || m_thread->thread().wait(QDeadlineTimer(patience));
+}
+
+void Analyst::check(std::shared_ptr<const FrameRequest> request)
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_check = std::move(request);
+        ++m_checkRound;
+    }
+    wake();
+}
+
+void Analyst::cancelCheck()
+{
+    const std::scoped_lock lock(m_mutex);
+    m_check.reset();
+    ++m_checkRound;
+}
+
+void Analyst::plot(PlotRequest request)
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_plot = std::move(request);
+    }
+    wake();
+}
+
+void Analyst::wake()
+{
+    try {
+        if (!m_thread && !m_stopping)
+            m_thread.emplace().start([this] { serve(); });
+    } catch (const OpenGlUnavailable& problem) {
+        Q_EMIT checked(
+            {warning({}, QString("the lighting checks and plots cannot run: ") + problem.what(), "unchecked")});
+    }
+    m_wake.notify_all();
+}
+
+void Analyst::serve()
+{
+    Renderer renderer;
+    while (true) {
+        std::unique_lock lock(m_mutex);
+        m_wake.wait(lock, [this] { return m_stopping || m_check || m_plot; });
+        if (m_stopping)
+            return;
+        // A plot is being watched, so it goes first.
+        const std::optional<PlotRequest> plot = std::exchange(m_plot, std::nullopt);
+        const auto check = plot ? nullptr : std::exchange(m_check, nullptr);
+        const int round = m_checkRound;
+        lock.unlock();
+        try {
+            plot ? runPlot(renderer, *plot) : runCheck(renderer, *check, round);
+        } catch (const GivenUp&) {
+            continue;
+        } catch (const ContextLost&) {
+            return; // The picture's context has gone with it, and that is reported.
+        }
+    }
+}
+
+void Analyst::runCheck(Renderer& renderer, const FrameRequest& request, int round)
+{
+    const Slicing slicing = slicingWith([&](double) {
+        if (m_stopping || m_checkRound != round)
+            throw GivenUp();
+    });
+    const Build build = renderer.build(request.snapshot);
+    const Diagnostics found = build.program
+                                  ? checkLighting(renderer, build, request.snapshot, request.view(), slicing)
+                                  : Diagnostics();
+    QMetaObject::invokeMethod(this, [this, found, round] {
+        if (m_checkRound == round)
+            Q_EMIT checked(found);
+    });
+}
+
+void Analyst::runPlot(Renderer& renderer, const PlotRequest& request)
+{
+    const Slicing slicing = slicingWith([this](double) {
+        if (m_stopping)
+            throw GivenUp();
+    });
+    double reach = 0;
+    for (const Snapshot& subject : request.subjects)
+        reach = std::max(reach, reachOf(subject.scene, request.light));
+    PlotResult result{request.kind};
+    for (const Snapshot& subject : request.subjects) {
+        try {
+            Bench bench(renderer, renderer.build(subject), subject, slicing);
+            result.plots.push_back(bench.build().program
+                                       ? measurePlot(bench, subject.scene, request.light, request.kind, reach)
+                                       : Plot());
+        } catch (const Failure&) {
+            result.plots.emplace_back();
+        }
+    }
+    QMetaObject::invokeMethod(this, [this, result] { Q_EMIT plotted(result); });
+}
+
+} // namespace lambent

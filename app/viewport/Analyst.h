@@ -1,0 +1,59 @@
+#pragma once
+
+#include "analysis/Plots.h"
+#include "viewport/GlThread.h"
+#include "viewport/RenderMessages.h"
+
+#include <condition_variable>
+#include <mutex>
+
+namespace lambent {
+
+struct PlotRequest {
+    PlotKind kind = PlotKind::Falloff;
+    int light = 0;
+    std::vector<Snapshot> subjects;
+};
+
+struct PlotResult {
+    PlotKind kind = PlotKind::Falloff;
+    std::vector<Plot> plots; ///< One for each subject.
+};
+
+/// Runs experiments on a thread and context of its own, so that the picture never waits for one. Neither is
+/// made before it is needed. A request replaces a waiting one of its kind.
+class Analyst : public QObject {
+    Q_OBJECT
+public:
+    ~Analyst() override;
+
+    void check(std::shared_ptr<const FrameRequest> request);
+    /// No answer to an earlier check() will come.
+    void cancelCheck();
+    void plot(PlotRequest request);
+
+    /// See RenderThread::stop().
+    bool stop(std::chrono::milliseconds patience);
+
+Q_SIGNALS:
+    void checked(const lambent::Diagnostics& warnings);
+    void plotted(const lambent::PlotResult& result);
+
+private:
+    struct GivenUp {};
+
+    void wake();
+    void serve();
+    void runCheck(Renderer& renderer, const FrameRequest& request, int round);
+    void runPlot(Renderer& renderer, const PlotRequest& request);
+
+    std::mutex m_mutex;
+    std::condition_variable m_wake;
+    std::shared_ptr<const FrameRequest> m_check;
+    std::optional<PlotRequest> m_plot;
+    std::atomic<int> m_checkRound = 0;
+    std::atomic<bool> m_stopping = false;
+    std::optional<GlThread> m_thread;
+};
+
+} // namespace lambent

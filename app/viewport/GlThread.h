@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QThread>
+
+namespace lambent {
+
+/// A thread with an OpenGL context of its own, which shares with the window's.
+class GlThread {
+public:
+    /// Throws OpenGlUnavailable.
+    GlThread();
+    ~GlThread();
+
+    /// Runs `work` with the context current. Call it once.
+    void start(std::function<void()> work);
+    QThread& thread() const { return *m_thread; }
+
+private:
+    QOffscreenSurface m_surface;
+    std::unique_ptr<QOpenGLContext> m_context = std::make_unique<QOpenGLContext>();
+    std::unique_ptr<QThread> m_thread;
+};
+
+} // namespace lambent

@@ -1,0 +1,87 @@
+#include "viewport/Study.h"
+
+namespace lambent {
+
+void Study::ask(const std::function<void(Questions&)>& change)
+{
+    const Questions before = m_questions;
+    change(m_questions);
+    m_questions.subtracts = m_questions.pinned && m_reading.comparison == Comparison::Difference;
+    if (m_questions == before)
+        return;
+    m_answers.trouble.clear();
+    dropUnasked();
+    Q_EMIT questionsChanged();
+    Q_EMIT changed();
+}
+
+void Study::read(const std::function<void(Reading&)>& change)
+{
+    const Reading before = m_reading;
+    change(m_reading);
+    ask([](Questions&) {});
+    if (m_reading != before)
+        Q_EMIT changed();
+}
+
+void Study::setAnswers(Answers answers)
+{
+    m_answers = std::move(answers);
+    if (m_answers.probeMissed && m_answers.asked.probe == m_questions.probe)
+        ask([](Questions& questions) { questions.probe.reset(); });
+    dropUnasked();
+    Q_EMIT changed();
+}
+
+void Study::leaveCode()
+{
+    m_reading.pass = {};
+    m_reading.arrows.clear();
+    ask([](Questions& questions) {
+        questions.probe.reset();
+        questions.variable.reset();
+    });
+}
+
+void Study::dropUnasked()
+{
+    if (!m_questions.probe)
+        m_answers.trace.reset();
+    if (!m_questions.variable)
+        m_answers.variable.reset();
+    if (!m_questions.marksOddPixels)
+        m_answers.oddPixels.reset();
+    if (!m_questions.pinned)
+        m_answers.pinned = m_answers.present = {};
+    if (!m_questions.subtracts)
+        m_answers.difference.reset();
+    if (m_questions == Questions())
+        m_answers.trouble.clear();
+}
+
+std::optional<Moment> Study::moment(Stage stage) const
+{
+    const Trace* trace = m_answers.trace.get();
+    const PassChoice choice = stage == m_reading.stage ? m_reading.pass : PassChoice();
+    if (trace && trace->isHit && stage == Stage::Fragment)
+        return Moment(trace->run, choice);
+    if (trace && trace->surface && stage == Stage::Vertex && !trace->surface->corners.empty())
+        return Moment(trace->surface->corners[static_cast<size_t>(m_reading.corner)].run, choice);
+    return std::nullopt;
+}
+
+void Study::stepPass(const Location& near, int step)
+{
+    for (const Stage stage : {Stage::Fragment, Stage::Vertex}) {
+        const auto shown = moment(stage);
+        const int scope = shown ? shown->scopeNear(near.file, near.line) : -1;
+        if (scope < 0)
+            continue;
+        return read([&](Reading& reading) {
+            reading.stage = stage;
+            reading.pass = {scope, std::clamp(shown->passOf(scope) + step, 0, shown->passCount(scope) - 1)};
+        });
+    }
+}
+
+} // namespace lambent

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "analysis/Passes.h"
+#include "scene/Scene.h"
+
+namespace lambent {
+
+struct Arrow {
+    QString label;          ///< N, L, V, R or H; or the name of one that the user has added.
+    QString variable;       ///< The shader's, if it has one; else the direction comes from the scene.
+    glm::vec3 direction{0}; ///< In world space, of unit length.
+    float length = 1;
+};
+
+/// The vectors of lighting at a probed point of a surface. Each is the shader's own, in the pass that is shown,
+/// if it has a vec3 whose name says so. `light` is the scene's to fall back on, placed in world space.
+std::vector<Arrow> arrowsOf(const Trace::Surface& surface, const Moment& moment, const Camera& camera,
+                            const std::optional<Light>& light, const QStringList& added);
+
+/// Whether a value is more likely a color than a direction or a place.
+bool looksLikeColor(const glsl::Site& site, std::span<const double> numbers);
+
+double degreesBetween(const Arrow& a, const Arrow& b);
+
+} // namespace lambent

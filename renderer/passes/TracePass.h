@@ -1,0 +1,46 @@
+#pragma once
+
+#include "gl/Texture.h"
+#include "passes/Objects.h"
+#include "passes/Pacing.h"
+#include "passes/Screen.h"
+#include "passes/Trace.h"
+
+namespace lambent {
+
+/// Reads a trace out of the driver. A run can show one vec4, so the same pixel is run once for each: every time
+/// with the viewport moved, so that it lands in another place of one small picture.
+class TracePass {
+public:
+    struct Job {
+        const TracedBuild& build;
+        std::span<const Object> objects;
+        gl::Inputs inputs;
+        QRect viewport; ///< From the bottom left, as is the pixel.
+        QPoint pixel;
+        const Slicing& slicing;
+    };
+
+    Trace trace(Job job);
+
+private:
+    /// Draws the run again into a slot of the picture.
+    using Repeat = std::function<void(QPoint slot)>;
+
+    /// `count` values, for each of which `choose` sets the uniforms.
+    std::vector<glm::vec4> collect(int count, const std::function<void(int)>& choose, const Repeat& repeat,
+                                   const Job& job);
+    /// Fills in the events, and returns the color.
+    glm::vec4 readRun(Run& run, const gl::Program& program, const Repeat& repeat, const Job& job);
+    static void place(const gl::Program& program, QPoint slot, const Job& job);
+    /// The header of the run that shows, if any does.
+    std::optional<glm::vec4> findFront(Job& job);
+    void traceTriangle(Trace& trace, const Object& object, const Part& part, size_t index, Job& job);
+
+    gl::Framebuffer m_framebuffer;
+    Screen m_screen;
+    std::optional<gl::Texture> m_picture;
+    std::optional<gl::Texture> m_depth;
+};
+
+} // namespace lambent
