@@ -1,66 +1,94 @@
 #include "analysis/Passes.h"
-#include <set>
 
 namespace lambent {
 
 using Kind = glsl::Site::Kind;
 
-Moment::Moment(const Run& run, PassChoice choice) : m_run(run)
+namespace {
+
+/// One pass through a loop, or one call.
+struct Visit {
+    int scope = -1;
+    int pass = 0;
+    int parent = -1;
+};
+
+/// In the order in which they begin. `owners` gets the visit of each event.
+std::vector<Visit> visitsOf(const Run& run, std::map<int, int>& counts, std::vector<int>& owners)
 {
-    for (size_t i = 0; i < run.events.size(); ++i)
-        if (run.siteOf(run.events[i]).kind == Kind::Pass)
-            m_starts[run.events[i].site].push_back(i);
-
-    size_t begin = 0;
-    size_t end = run.events.size();
-    if (const auto chosen = m_starts.find(choice.scope); chosen != m_starts.end()) {
-        const auto pass = static_cast<size_t>(std::clamp(choice.pass, 0, passCount(choice.scope) - 1));
-        begin = chosen->second[pass];
-        end = pass + 1 < chosen->second.size() ? chosen->second[pass + 1] : end;
-    }
-    std::set<int> around;
-    for (int scope = m_starts.contains(choice.scope) ? choice.scope : -1; scope >= 0;
-         scope = run.code->sites[static_cast<size_t>(scope)].scope)
-        around.insert(scope);
-    // A caller is still in its pass: it has something more to do before its next one begins.
-    std::map<int, Kind> nextKind;
-    for (size_t i = run.events.size(); i-- > begin;) {
-        const glsl::Site& site = run.siteOf(run.events[i]);
-        nextKind[site.kind == Kind::Pass ? run.events[i].site : site.scope] = site.kind;
-    }
-    for (const auto& [scope, starts] : m_starts) {
-        const auto next = std::ranges::upper_bound(starts, begin);
-        const bool isWithin =
-            !around.contains(scope) && next != starts.end() && *next < end && nextKind[scope] == Kind::Pass;
-        m_shown[scope] =
-            std::max(static_cast<int>(next - starts.begin()) - (isWithin && choice.scope >= 0 ? 0 : 1), 0);
-    }
-
-    std::map<int, int> current;
+    std::vector<Visit> visits;
+    int open = -1;
+    const auto at = [&visits](int index) { return visits[static_cast<size_t>(index)]; };
+    const auto around = [&](int scope) {
+        int visit = open;
+        while (visit >= 0 && at(visit).scope != scope)
+            visit = at(visit).parent;
+        return visit;
+    };
     for (const Run::Event& event : run.events) {
         const glsl::Site& site = run.siteOf(event);
-        const int scope = site.kind == Kind::Pass ? event.site : site.scope;
-        current[scope] += site.kind == Kind::Pass ? 1 : 0;
-        if (current[scope] - 1 == passOf(scope))
-            m_events.push_back(&event);
+        if (site.scope >= 0)
+            open = around(site.scope) >= 0 ? around(site.scope) : open;
+        else if (const int earlier = around(event.site);
+                 earlier >= 0) // GLSL has no recursion, so that call is over.
+            open = at(earlier).parent;
+        if (site.kind == Kind::Pass) {
+            visits.push_back({event.site, counts[event.site]++, open});
+            open = static_cast<int>(visits.size()) - 1;
+        }
+        owners.push_back(open);
+        for (int scope = site.kind == Kind::Given && site.name == "return" ? site.scope : -1;
+             scope >= 0 && open >= 0; scope = run.code->sites[static_cast<size_t>(scope)].scope)
+            open = at(open).parent;
     }
+    return visits;
+}
+
+} // namespace
+
+Moment::Moment(const Run& run, PassChoice choice) : m_run(run)
+{
+    std::vector<int> owners;
+    const std::vector<Visit> visits = visitsOf(run, m_counts, owners);
+    const auto at = [&visits](int index) { return visits[static_cast<size_t>(index)]; };
+    const auto isShown = [&](int visit) { return visit < 0 || passOf(at(visit).scope) == at(visit).pass; };
+
+    const auto chosen = std::ranges::find_if(visits, [&](const Visit& visit) {
+        return visit.scope == choice.scope && visit.pass == std::min(choice.pass, passCount(choice.scope) - 1);
+    });
+    std::vector<int> path;
+    for (int visit = chosen != visits.end() ? static_cast<int>(chosen - visits.begin()) : -1; visit >= 0;
+         visit = at(visit).parent) {
+        path.push_back(visit);
+        m_shown[at(visit).scope] = at(visit).pass;
+    }
+    // What the chosen pass does has the first claim on a function, then what its caller does, and so on.
+    path.push_back(-1);
+    for (const int root : path)
+        for (int visit = root + 1; visit < std::ssize(visits) && at(visit).parent >= root; ++visit)
+            if (isShown(at(visit).parent))
+                m_shown.emplace(at(visit).scope, at(visit).pass);
+
+    for (size_t i = 0; i < run.events.size(); ++i)
+        if (isShown(owners[i]))
+            m_events.push_back(&run.events[i]);
 }
 
 int Moment::passCount(int scope) const
 {
-    return m_starts.contains(scope) ? static_cast<int>(m_starts.at(scope).size()) : 0;
+    return m_counts.contains(scope) ? m_counts.at(scope) : 0;
 }
 
 int Moment::passOf(int scope) const
 {
-    return m_shown.contains(scope) ? m_shown.at(scope) : 0;
+    return m_shown.contains(scope) ? m_shown.at(scope) : -1;
 }
 
 std::vector<int> Moment::repeatedScopes() const
 {
     std::vector<int> scopes;
-    for (const auto& [scope, starts] : m_starts)
-        if (starts.size() > 1)
+    for (const auto& [scope, count] : m_counts)
+        if (count > 1)
             scopes.push_back(scope);
     return scopes;
 }
@@ -79,8 +107,8 @@ int Moment::scopeNear(const QString& file, int line) const
     }
     while (scope >= 0 && passCount(scope) < 2)
         scope = sites[static_cast<size_t>(scope)].scope;
-    for (const auto& [other, starts] : m_starts)
-        if (scope < 0 && starts.size() > 1 && sites[static_cast<size_t>(other)].location.file == file)
+    for (const auto& [other, count] : m_counts)
+        if (scope < 0 && count > 1 && sites[static_cast<size_t>(other)].location.file == file)
             scope = other;
     return scope;
 }

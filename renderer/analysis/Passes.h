@@ -22,6 +22,7 @@ public:
     Moment(const Run& run, PassChoice choice);
 
     int passCount(int scope) const;
+    /// -1 if it does not run in the passes that are shown.
     int passOf(int scope) const;
     /// Those that have made several passes.
     std::vector<int> repeatedScopes() const;
@@ -33,7 +34,7 @@ public:
 
 private:
     const Run& m_run;
-    std::map<int, std::vector<size_t>> m_starts; ///< The events at which each scope's passes begin.
+    std::map<int, int> m_counts;
     std::map<int, int> m_shown;
     std::vector<const Run::Event*> m_events;
 };

@@ -238,7 +238,8 @@ private:
                    (changeOf(product, in(Variation::Shifted, product)) > differs && dependsOnLight(product));
         });
         const auto withOne = findDirectionWithOne();
-        if (withOne && (moved || turnsWithCamera()))
+        // In view space it moves along with everything else, but then nothing is a cosine any more.
+        if (withOne && (moved || turnsWithCamera() || (m_bench.isLit() && !following(diffuseCosine))))
             report(*withOne, "direction-as-point",
                    "a w of 1 makes this direction a point, so the shading changes when things are moved. Use a "
                    "w of 0, or a mat3");
@@ -305,11 +306,12 @@ private:
             if (!(lights || (normal && !m_bench.isLit())) || !isTakenForCosine(unitOf(product), product.node))
                 continue;
             for (const size_t operand : {0U, 1U}) {
-                // A constant may be scaled on purpose.
-                const auto error = worstOf(in(Variation::Coarse, product), [operand](const Sighting& at) {
+                const auto excess = [operand](const Sighting& at) {
                     return glm::length(at.operands[operand]) - 1;
-                });
-                if (error.value_or(0) < agrees || (!lights && operand != normal->operand))
+                };
+                const float error = std::max(worstOf(&product, excess).value_or(0),
+                                             worstOf(in(Variation::Coarse, product), excess).value_or(0));
+                if (error < agrees || (!lights && operand != normal->operand))
                     continue;
                 const Unit& unit = unitOf(product);
                 const Node& argument = unit.node(unit.node(product.node).children[operand]);
@@ -385,6 +387,7 @@ private:
         wrong = wrong ? wrong : following(reversedBlinnCosine);
         if (!right && !wrong)
             return;
+        // Phong's leaks most for a low eye, and Blinn's only for one that is higher than the light is low.
         constexpr float faint = 0.004F;
         const float inFront = highlight(40, 40);
         if (wrong && !right && inFront < faint &&
@@ -393,7 +396,8 @@ private:
                    "there is no highlight where the light is mirrored toward the eye. reflect() wants the ray "
                    "that comes in, as in reflect(-L, N), and the "
                    "view vector must point from the surface to the eye");
-        else if (inFront > faint && highlight(100, 85) > std::max(0.03F * inFront, faint))
+        else if (inFront > faint &&
+                 std::max(highlight(100, 85), highlight(100, 68)) > std::max(0.03F * inFront, faint))
             report((right ? right : wrong)->location, "specular-behind",
                    "a light behind the surface still makes a highlight. Add the highlight only where dot(N, L) "
                    "is above zero");

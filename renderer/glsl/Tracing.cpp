@@ -257,6 +257,27 @@ private:
         const Node& value = m_unit.node(node.children[0]);
         const bool plain =
             symbol.storage != Storage::Const && spellingOf(value) != u"{" && value.kind != NodeKind::Empty;
+        // A call here must not be taken for one that the loop or call before it has made.
+        const bool marks = m_all && plain && node.type.arraySize == 0 && m_out.sites.size() < mostSites &&
+                           calls(node.children[0]);
+        if (marks)
+            m_out.before[value.first] +=
+                QString("(lambentMark(%1), ").arg(addSite(Statement, {}, {}, node.token, node.last));
+        noteDeclared(node, plain, end, kind);
+        if (marks)
+            m_out.after[value.last] += ')';
+    }
+
+    bool calls(Index index) const
+    {
+        const Node& node = m_unit.node(index);
+        return (node.kind == NodeKind::Call && node.symbol >= 0) ||
+               std::ranges::any_of(node.children, [this](Index child) { return calls(child); });
+    }
+
+    void noteDeclared(const Node& node, bool plain, Index end, Site::Kind kind)
+    {
+        const Symbol& symbol = m_unit.symbol(node.symbol);
         if (plain && wants(node.type, node.token)) {
             wrap(node.children[0],
                  opening(addSite(kind, asWritten(symbol.name), node.type, node.token, node.last)),

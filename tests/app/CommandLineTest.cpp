@@ -2,6 +2,7 @@
 #include "support/Rendering.h"
 
 #include <QDir>
+#include <QJsonDocument>
 #include <QProcess>
 
 namespace lambent::test {
@@ -185,6 +186,27 @@ TEST_F(Cli, TakesShadersUnderEveryUsualName)
             EXPECT_TRUE(near(rendered(preset + ' ' + name), expected, 0)) << name.toStdString();
         }
     }
+}
+
+TEST_F(Cli, ProbePrintsTheValuesOfAPixel)
+{
+    folder.write("sketch.frag", "void mainImage(out vec4 color, in vec2 at)\n{\n    vec2 uv = at / "
+                                "iResolution.xy;\n    color = vec4(uv, iTime, 1);\n}\n");
+    ASSERT_EQ(run("probe sketch.frag --size 4x2 --at 0,0 --time 3"), 0) << err.toStdString();
+    EXPECT_EQ(QJsonDocument::fromJson(out.toUtf8()),
+              QJsonDocument::fromJson(R"({"color": [0.125, 0.75, 3, 1], "hit": true, "values": [
+        {"file": "sketch.frag", "line": 3, "name": "uv", "value": [0.125, 0.75]},
+        {"file": "sketch.frag", "line": 4, "name": "color", "value": [0.125, 0.75, 3, 1]}]})"))
+        << out.toStdString();
+    for (const char* wrong : {"", " --at 4", " --at 1280,0", " --at -1,0", " --at a,b"})
+        EXPECT_EQ(run(QString("probe phong") + wrong), 2) << wrong;
+}
+
+TEST_F(Cli, CheckNamesAMistakeInLighting)
+{
+    EXPECT_EQ(run("check negative-light"), 0);
+    EXPECT_TRUE(out.endsWith("[negative-light]\n"));
+    EXPECT_EQ(run("check --strict negative-light"), 1);
 }
 
 TEST_F(Cli, EveryPresetRendersOnOpenGl41)
