@@ -175,17 +175,18 @@ void CodeEditor::paintEvent(QPaintEvent* event)
     QPainter painter(viewport());
     painter.setFont(QFont(window()->font().families(), qRound(0.9 * font().pointSizeF())));
     painter.setRenderHint(QPainter::Antialiasing);
+    std::vector<std::pair<QTextBlock, double>> ends;
     for (QTextBlock block = firstVisibleBlock(); block.isValid() && rectOf(block).top() < height();
          block = block.next()) {
         const QRectF row(0, rectOf(block).top(), viewport()->width(), rectOf(block).height());
         const LineNote* note = m_notes.on(block);
-        // The line that is being edited stays clear.
-        const double end = note ? paintNote(painter, *note, row, endOf(block),
-                                            !hasFocus() || block != textCursor().block(), m_colors)
-                                : endOf(block);
-        if (const Mark* mark = markOn(block))
-            paintMessage(painter, block, *mark, end);
+        const bool isEdited = hasFocus() && block == textCursor().block();
+        ends.emplace_back(block, note ? paintNote(painter, *note, row, endOf(block), !isEdited, m_colors)
+                                      : endOf(block));
     }
+    for (size_t i = 0; i < ends.size(); ++i)
+        if (const Mark* mark = markOn(ends[i].first))
+            paintMessage(painter, ends[i].first, *mark, ends[i].second);
 }
 
 double CodeEditor::endOf(const QTextBlock& block) const
@@ -195,18 +196,18 @@ double CodeEditor::endOf(const QTextBlock& block) const
                : 0;
 }
 
-/// At the end of its line or, where that leaves too little room to read it, just below.
+/// At the end of its line, if there is room to read some of it.
 void CodeEditor::paintMessage(QPainter& painter, const QTextBlock& block, const Mark& mark, double end)
 {
     constexpr double padding = 6;
     const QFontMetricsF metrics(painter.font());
     const double right = viewport()->width() - padding;
     const double wanted = metrics.horizontalAdvance(mark.message) + 2 * padding + 1;
-    const double enough = std::min(wanted, right / 2);
+    const double enough = std::min(wanted, 8 * metrics.height());
 
     QRectF box(end + 3 * padding, rectOf(block).top(), 0, fontMetrics().height());
-    if (right - box.left() < enough)
-        box.moveTopLeft({std::min(endOf(block.next()) + 3 * padding, right - enough), box.bottom() + 1});
+    if (right - box.left() < enough) // The Problems list and the tool tip have it.
+        return;
     box.setRight(std::min(box.left() + wanted, right));
 
     QColor tint = colorOf(mark);
@@ -291,8 +292,7 @@ void CodeEditor::updateSelections()
         underline.format.setUnderlineColor(colorOf(mark));
     }
     setExtraSelections(selections);
-    if (!m_marks.empty() ||
-        !m_notes.isEmpty()) // A message may reach into another line than the one that changed.
+    if (!m_notes.isEmpty()) // A note keeps clear of the caret's line.
         viewport()->update();
 }
 

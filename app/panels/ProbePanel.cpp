@@ -6,7 +6,6 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QHeaderView>
 #include <QLabel>
 #include <QSpinBox>
 #include <QToolButton>
@@ -21,7 +20,7 @@ QString summaryOf(const Trace* trace)
         return "Click the picture to see how a pixel got its color. Where the shader reads the mouse, hold "
                "Ctrl.";
     if (!trace->isHit)
-        return "The shader draws nothing at this point now.";
+        return "The probed point is out of sight.";
     const std::array<double, 4> color{trace->color.r, trace->color.g, trace->color.b, trace->color.a};
     return (trace->isDiscarded ? "Discarded" : "Output " + formatValue({glsl::BaseType::Float, 4}, color)) +
            (trace->run.isCutShort ? QString("\nOnly the first %L1 steps are shown").arg(traceEventLimit) : "");
@@ -56,7 +55,6 @@ ProbePanel::ProbePanel(const Workspace& workspace, QWidget* parent)
     m_values->setUniformRowHeights(true);
     m_values->setTextElideMode(Qt::ElideRight);
     m_values->setMinimumHeight(fontMetrics().height());
-    m_values->header()->resizeSection(0, 96);
 
     auto* row = new QHBoxLayout;
     row->addWidget(m_stage);
@@ -122,7 +120,12 @@ void ProbePanel::refresh()
     if (!hasCorners)
         m_stage->setCurrentIndex(0);
     const auto moment = m_study.moment(stage());
-    const bool repeats = moment && !moment->repeatedScopes().empty();
+    m_scopes = moment ? moment->repeatedScopes() : std::vector<int>();
+    std::erase_if(m_scopes, [&](int scope) {
+        return scope != m_study.reading().pass.scope &&
+               isLibraryPath(moment->run().code->sites[static_cast<size_t>(scope)].location.file);
+    });
+    const bool repeats = !m_scopes.empty();
     m_summary->setText(summaryOf(m_study.answers().trace.get()));
     m_stage->setVisible(hasCorners);
     m_scope->setVisible(repeats);
@@ -138,13 +141,12 @@ void ProbePanel::refresh()
 
 void ProbePanel::listScopes(const Moment& moment)
 {
-    m_scopes = moment.repeatedScopes();
     QStringList names;
-    int shown = -1;
+    int shown = 0;
     for (const int scope : m_scopes) {
         const glsl::Site& site = moment.run().code->sites[static_cast<size_t>(scope)];
         const bool chosen = m_study.reading().stage == stage() && m_study.reading().pass.scope == scope;
-        if (chosen || (shown < 0 && !isLibraryPath(site.location.file)))
+        if (chosen)
             shown = static_cast<int>(names.size());
         names << QString("%1:%2").arg(site.name).arg(site.location.line);
     }
@@ -153,7 +155,7 @@ void ProbePanel::listScopes(const Moment& moment)
         i < m_scope->count() ? m_scope->setItemText(i, names[i]) : m_scope->addItem(names[i]);
     while (m_scope->count() > names.size())
         m_scope->removeItem(m_scope->count() - 1);
-    m_scope->setCurrentIndex(std::max(shown, 0));
+    m_scope->setCurrentIndex(shown);
     m_scope->view()->setMinimumWidth(m_scope->view()->sizeHintForColumn(0) + 24);
 
     const int scope = m_scopes[static_cast<size_t>(m_scope->currentIndex())];
@@ -194,6 +196,8 @@ void ProbePanel::listValues(const Moment& moment)
     }
     while (m_values->topLevelItemCount() > std::ssize(m_places))
         std::unique_ptr<QTreeWidgetItem>(m_values->takeTopLevelItem(m_values->topLevelItemCount() - 1)).reset();
+    m_values->resizeColumnToContents(0);
+    m_values->setColumnWidth(0, std::min(m_values->columnWidth(0), width() / 2));
 }
 
 } // namespace lambent

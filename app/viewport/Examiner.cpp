@@ -41,8 +41,10 @@ void Examiner::probe(QPointF clicked, bool isNew, const Picture& picture, Answer
     const Scene& scene = picture.snapshot.scene;
     const QSize size = picture.view.size;
     QPointF point(clicked.x() * size.width(), clicked.y() * size.height());
-    if (const auto& anchor = m_kept.anchor; anchor && (anchor->camera != scene.camera || anchor->size != size))
-        point = Lens(scene.camera, size).project(anchor->position);
+    const std::optional<Anchor> anchor = m_kept.anchor;
+    const bool follows = anchor && (anchor->camera != scene.camera || anchor->size != size);
+    if (anchor)
+        point = follows ? Lens(scene.camera, size).project(anchor->position) : anchor->point;
     if (point.x() < 0 || point.y() < 0 || point.x() >= size.width() || point.y() >= size.height()) {
         answers.trace = std::make_shared<const Trace>();
         return;
@@ -56,8 +58,14 @@ void Examiner::probe(QPointF clicked, bool isNew, const Picture& picture, Answer
         m_renderer.trace(*m_kept.traced, picture.snapshot, view, pixel, m_slicing, picture.feedback));
     answers.probed = {(pixel.x() + 0.5) / size.width(), (pixel.y() + 0.5) / size.height()};
     answers.probeMissed = isNew && !answers.trace->isHit;
-    if (!m_kept.anchor && answers.trace->surface && !scene.display.terms)
-        m_kept.anchor = {answers.trace->surface->point.position, scene.camera, size};
+    const auto& surface = answers.trace->surface;
+    if (!surface || scene.display.terms)
+        return;
+    const glm::vec3 seen = surface->point.position;
+    if (follows && glm::distance(seen, anchor->position) > 0.03F * glm::distance(seen, scene.camera.position))
+        answers.trace = std::make_shared<const Trace>(); // Something else is in front of it.
+    else
+        m_kept.anchor = {follows ? anchor->position : seen, scene.camera, size, point};
 }
 
 QImage Examiner::measure(const Build& build, const Picture& picture)

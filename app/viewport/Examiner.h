@@ -17,8 +17,11 @@ public:
         Feedback& feedback;
     };
 
-    /// Both must outlive this.
-    Examiner(Renderer& renderer, const Slicing& slicing) : m_renderer(renderer), m_slicing(slicing) {}
+    /// `renderer` must outlive this.
+    Examiner(Renderer& renderer, Slicing slicing) : m_renderer(renderer), m_slicing(std::move(slicing))
+    {
+        m_slicing.catchUp = m_slicing.pause; // If time that runs on could interrupt, A would never catch up.
+    }
 
     Answers answer(const Questions& questions, const Picture& picture);
     void forget() { m_kept = {}; }
@@ -29,6 +32,7 @@ private:
         glm::vec3 position{0};
         Camera camera;
         QSize size;
+        QPointF point; ///< Where it shows with those two.
     };
     struct Pinned {
         Build build;
@@ -51,7 +55,7 @@ private:
     QImage measure(const Build& build, const Picture& picture);
 
     Renderer& m_renderer;
-    const Slicing& m_slicing;
+    Slicing m_slicing;
     Kept m_kept;
 };
 

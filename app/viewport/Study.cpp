@@ -26,11 +26,26 @@ void Study::read(const std::function<void(Reading&)>& change)
 
 void Study::setAnswers(Answers answers)
 {
+    const std::vector<int> before = scopes();
+    const auto rank = std::ranges::find(before, m_reading.pass.scope) - before.begin();
     m_answers = std::move(answers);
+    // An edit moves the sites, but seldom adds a loop.
+    if (const std::vector<int> now = scopes(); rank < std::ssize(before) && rank < std::ssize(now))
+        m_reading.pass.scope = now[static_cast<size_t>(rank)];
     if (m_answers.probeMissed && m_answers.asked.probe == m_questions.probe)
         ask([](Questions& questions) { questions.probe.reset(); });
     dropUnasked();
     Q_EMIT changed();
+}
+
+std::vector<int> Study::scopes() const
+{
+    std::vector<int> found;
+    const auto shown = m_reading.pass.scope >= 0 ? moment(m_reading.stage) : std::nullopt;
+    for (int site = 0; shown && site < std::ssize(shown->run().code->sites); ++site)
+        if (shown->run().code->sites[static_cast<size_t>(site)].kind == glsl::Site::Kind::Pass)
+            found.push_back(site);
+    return found;
 }
 
 void Study::leaveCode()

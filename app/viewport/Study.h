@@ -49,6 +49,8 @@ Q_SIGNALS:
 
 private:
     void dropUnasked();
+    /// Every loop and function of the stage in which a pass is chosen.
+    std::vector<int> scopes() const;
 
     Questions m_questions;
     Reading m_reading;

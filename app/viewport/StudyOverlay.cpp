@@ -159,6 +159,8 @@ void StudyOverlay::paintMarks(QPainter& painter, int light) const
         paintOddLegend(painter);
     if (m_answers.trace && m_answers.trace->isHit)
         paintProbe(painter, light);
+    else if (m_answers.trace)
+        paintLabel(painter, "The probed point is out of sight", m_rect, Qt::AlignLeft | Qt::AlignBottom);
     if (!m_answers.trouble.isEmpty())
         paintLabel(painter, m_answers.trouble, m_rect, Qt::AlignHCenter | Qt::AlignBottom, QColor(255, 190, 70),
                    Qt::black);

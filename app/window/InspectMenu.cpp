@@ -25,6 +25,16 @@ void toggleVariable(Study& study, const EditorTabs& tabs)
     });
 }
 
+/// Keeps the shown variable at its place while the text around it is edited.
+void followPlace(Study& study, const QTextCursor& place)
+{
+    study.ask([&place](Questions& questions) {
+        if (questions.variable && !place.isNull())
+            questions.variable->near = {questions.variable->near.file, place.blockNumber() + 1,
+                                        place.positionInBlock() + 1};
+    });
+}
+
 void toggleArrow(Study& study, const QString& name)
 {
     study.read([&name](Reading& reading) {
@@ -36,6 +46,8 @@ void toggleArrow(Study& study, const QString& name)
 void pin(const Workspace& workspace)
 {
     Study& study = workspace.preview.study();
+    if (workspace.preview.frame().report.stepsFrames) // Only from their first frame do two runs go alike.
+        workspace.preview.clock().seek(0);
     study.read([&](Reading& reading) { reading.pinnedTitle = workspace.document.title(); });
     study.ask([&](Questions& questions) {
         questions.pinned = std::make_shared<const Snapshot>(workspace.preview.watch().subject()->snapshot);
@@ -56,8 +68,14 @@ void fillInspectMenu(QMenu& menu, QToolBar& toolBar, const Workspace& workspace,
         addCommand(menu, {}, "Draw the Variable as an &Arrow", "Shift+F6",
                    [&] { toggleArrow(study, wordAtCaret(tabs)); })};
     menu.addSeparator();
-    QAction* variable = addCommand(menu, "variable", "&Show the Variable at the Caret", "F6",
-                                   [&] { toggleVariable(study, tabs); });
+    const auto place = std::make_shared<QTextCursor>();
+    QAction* variable =
+        addCommand(menu, "variable", "&Show the Variable at the Caret", "F6", [&study, &tabs, place] {
+            *place = tabs.currentEditor() ? tabs.currentEditor()->textCursor() : QTextCursor();
+            toggleVariable(study, tabs);
+        });
+    QObject::connect(&workspace.document, &Document::changed, &tabs,
+                     [&study, place] { followPlace(study, *place); });
     QAction* odd =
         addCommand(menu, "warning", "&Mark NaN, Infinite and Negative Pixels", "F7", [&study](bool on) {
             study.ask([on](Questions& questions) { questions.marksOddPixels = on; });
@@ -91,9 +109,9 @@ void fillInspectMenu(QMenu& menu, QToolBar& toolBar, const Workspace& workspace,
         odd->setChecked(questions.marksOddPixels);
         way->setEnabled(questions.pinned != nullptr);
         stop->setEnabled(questions != Questions());
-        // An older shader's lines are not the editor's, where the notes have moved along with the text.
-        if (study.answers().fitsText || !study.answers().trace)
-            tabs.setNotes(notesOf(study, workspace.document.scene().display.srgb));
+        // An older shader's lines are not the editor's.
+        tabs.setNotes(study.answers().fitsText ? notesOf(study, workspace.document.scene().display.srgb)
+                                               : QHash<QString, std::vector<LineNote>>());
     };
     QObject::connect(&study, &Study::changed, &tabs, follow);
     QObject::connect(&workspace.preview.watch(), &LightingWatch::subjectChanged, &tabs, follow);

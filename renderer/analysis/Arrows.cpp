@@ -22,7 +22,8 @@ char letterOf(const QString& variable, vec3 value)
         return 0;
     if (name.has("half"))
         return 'H';
-    if (last.contains("refl", Qt::CaseInsensitive))
+    if (const QString lower = last.toLower();
+        lower.contains("refl") && !lower.contains("reflectan") && !lower.contains("reflectiv"))
         return 'R';
     if (name.has("normal"))
         return 'N';
@@ -32,20 +33,23 @@ char letterOf(const QString& variable, vec3 value)
     return points && name.has("light") ? 'L' : points && name.has("camera") ? 'V' : 0;
 }
 
-/// Takes the shader's vectors to world space: from the space in which its normal is most like the mesh's.
-glm::mat3 toWorldOf(vec3 normal, const Trace::Surface& surface, const Camera& camera)
+/// Takes the shader's vectors to world space: from the space in which they are most like the true ones.
+glm::mat3 toWorldOf(const std::vector<std::pair<vec3, vec3>>& ownAndTrue, const Trace::Surface& surface,
+                    const Camera& camera)
 {
     const MeshPoint& point = surface.point;
     const vec3 tangent = point.tangent;
     const std::array<glm::mat3, 4> spaces{
         glm::mat3(1), glm::transpose(glm::mat3(viewMatrix(camera))), glm::mat3(surface.model),
         glm::mat3(tangent, glm::cross(point.normal, tangent) * point.tangent.w, point.normal)};
-    constexpr float clearlyBetter = 0.02F;
+    constexpr float clearlyBetter = 0.04F;
     glm::mat3 best(1);
     float bestLikeness = -2;
     for (const glm::mat3& space : spaces) {
-        if (const float likeness = glm::dot(unitOr(space * normal, vec3(0)), point.normal);
-            likeness > bestLikeness + clearlyBetter) {
+        float likeness = 0;
+        for (const auto& [own, truth] : ownAndTrue)
+            likeness += std::abs(glm::dot(unitOr(space * own, vec3(0)), unitOr(truth, vec3(0))));
+        if (likeness > bestLikeness + clearlyBetter) {
             best = space;
             bestLikeness = likeness;
         }
@@ -73,7 +77,16 @@ std::vector<Arrow> arrowsOf(const Trace::Surface& surface, const Moment& moment,
     for (const QString likely : {"l", "v"})
         if (own.contains(likely))
             own.emplace(likely.toUpper(), own[likely]);
-    const glm::mat3 toWorld = own.contains("N") ? toWorldOf(own["N"].second, surface, camera) : glm::mat3(1);
+    const vec3 P = surface.point.position;
+    const vec3 toEye = camera.position - P;
+    const vec3 toLight = !light                                  ? vec3(0)
+                         : light->type == LightType::Directional ? -light->direction
+                                                                 : light->position - P;
+    std::vector<std::pair<vec3, vec3>> ownAndTrue;
+    for (const auto& [letter, truth] : {std::pair("N", surface.point.normal), {"V", toEye}, {"L", toLight}})
+        if (own.contains(letter) && (!own.contains("V") || *letter != 'L')) // The pass may be another light's.
+            ownAndTrue.emplace_back(own[letter].second, truth);
+    const glm::mat3 toWorld = toWorldOf(ownAndTrue, surface, camera);
 
     std::vector<Arrow> arrows;
     const auto add = [&](const QString& key, vec3 otherwise) {
@@ -85,12 +98,9 @@ std::vector<Arrow> arrowsOf(const Trace::Surface& surface, const Moment& moment,
                               direction, has ? glm::length(found->second.second) : 1});
         return direction;
     };
-    const vec3 P = surface.point.position;
     const vec3 N = add("N", surface.point.normal);
-    const vec3 L = add("L", !light                                  ? vec3(0)
-                            : light->type == LightType::Directional ? -light->direction
-                                                                    : light->position - P);
-    const vec3 V = add("V", camera.position - P);
+    const vec3 L = add("L", toLight);
+    const vec3 V = add("V", toEye);
     add("R", glm::reflect(-L, N));
     add("H", L == vec3(0) ? L : L + V);
     for (const QString& name : added)
@@ -108,9 +118,11 @@ bool looksLikeColor(const glsl::Site& site, std::span<const double> numbers)
     const bool geometric =
         letterOf(site.name, vec3(numbers[0], numbers[1], numbers[2])) != 0 ||
         (site.name.size() <= 2 && QString("pqdtbnr").contains(site.name.at(0).toLower())) ||
-        std::ranges::any_of(std::array{"position", "direction", "vector", "normal", "tangent", "to"},
+        std::ranges::any_of(std::array{"position", "direction", "vector", "normal", "tangent", "to", "camera"},
                             [&](const char* word) { return name.has(word); });
-    return !geometric && std::ranges::all_of(numbers, [](double number) { return number >= 0; });
+    const vec3 value(numbers[0], numbers[1], numbers[2]);
+    const bool isUnit = std::abs(glm::length(value) - 1) < 1e-3F && std::ranges::max(numbers.first(3)) < 1;
+    return !geometric && !isUnit && std::ranges::all_of(numbers, [](double number) { return number >= 0; });
 }
 
 double degreesBetween(const Arrow& a, const Arrow& b)

@@ -31,6 +31,7 @@ glm::vec3 Bench::colorFor(const Setup& setup)
     scene.model.shape = {.source = "plane", .detail = 8};
     scene.camera = {.position = eyeDistance * setup.toEye, .fov = 2};
     scene.material = setup.material;
+    scene.ambient.color = glm::vec3(setup.ambient);
     Light& light = scene.lights.emplace_back(setup.light);
     light.position = setup.distance * setup.toLight;
     light.direction = -setup.toLight;

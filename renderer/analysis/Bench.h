@@ -14,6 +14,7 @@ public:
         float distance = 3;
         glm::vec3 toEye{0, 1, 0};
         Material material;
+        float ambient = 0;
     };
 
     /// `renderer` and `slicing` must outlive this.

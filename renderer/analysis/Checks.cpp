@@ -3,6 +3,7 @@
 #include "analysis/ReferenceCompiler.h"
 #include "analysis/VectorChecks.h"
 #include "passes/LightSlots.h"
+#include <numeric>
 
 namespace lambent {
 namespace {
@@ -43,6 +44,18 @@ void findFaults(std::span<const Trace> traces, Diagnostics& found)
                     merge(found, {describeFault(run->siteOf(event))});
 }
 
+/// A power of one is a style of shading.
+bool isCosine(const Run& run, double value)
+{
+    return std::ranges::adjacent_find(run.events, [&](const Run::Event& one, const Run::Event& other) {
+               return run.siteOf(one).name == "dot" && other.site == one.site + 1 &&
+                      one.numbers.size() == other.numbers.size() &&
+                      std::abs(std::inner_product(one.numbers.begin(), one.numbers.end(), other.numbers.begin(),
+                                                  0.0) -
+                               value) < 1e-5;
+           }) != run.events.end();
+}
+
 /// The pow() or sqrt() whose result the color is, if that brightens it as encoding for the screen does.
 std::optional<Location> findEncoding(const Trace& trace)
 {
@@ -58,10 +71,18 @@ std::optional<Location> findEncoding(const Trace& trace)
             run.events.rend() - static_cast<ptrdiff_t>(i) - 1, run.events.rend(),
             [&](const Run::Event& event) { return event.site == run.events[i].site - site.operand; });
         const double exponent = site.name == "pow" ? run.events[i].numbers[0] : 0.5;
-        const double linear = base != run.events.rend() ? base->numbers[0] : 0;
+        if (base == run.events.rend())
+            continue;
+        const auto channel =
+            static_cast<int>(std::ranges::max_element(
+                                 std::span(base->numbers).first(std::min<size_t>(base->numbers.size(), 3))) -
+                             std::span(base->numbers).begin());
+        const double linear = base->numbers[static_cast<size_t>(channel)];
         const double encoded = std::pow(linear, exponent);
-        const bool isColor = std::abs(trace.color.r - encoded) < 0.01 ||
-                             std::abs(trace.color.r - (1.055 * encoded - 0.055)) < 0.01;
+        const double shown = trace.color[channel];
+        const bool isColor =
+            (std::abs(shown - encoded) < 0.01 || std::abs(shown - (1.055 * encoded - 0.055)) < 0.01) &&
+            !isCosine(run, linear);
         // The square root of one number is more often a distance.
         if (exponent > 0.39 && exponent < 0.51 && linear > 0.004 && linear < 0.9 && isColor &&
             (site.type.rows >= 3 || exponent < 0.48))
@@ -90,7 +111,7 @@ void findDoubleGamma(std::span<const Trace> traces, const glsl::ProgramSource& s
                             "double-gamma"));
 }
 
-/// A kind that the shader has room for. A point light shows the most.
+/// The kinds that the shader has room for. A point light shows the most.
 std::vector<LightType> typesToTry(const glsl::ProgramSource& source, const Scene& scene)
 {
     const auto capacity = lightCapacityOf(source.inputs);

@@ -116,8 +116,7 @@ Experiment runExperiment(Bench& bench, const TracedBuild& traced, LightType type
                         point.normal,
                         glm::normalize(toLight),
                         glm::normalize(scene.camera.position - point.position),
-                        viewMatrix(scene.camera),
-                        glm::transpose(glm::mat3(modelMatrix(transform)))};
+                        viewMatrix(scene.camera)};
     };
 
     Experiment experiment;

@@ -11,7 +11,6 @@ struct Sighting {
     glm::vec3 L;
     glm::vec3 V;
     glm::mat3 worldToView;
-    glm::mat3 worldToModel; ///< For normals.
 
     float cosine() const;
 };

@@ -1,5 +1,7 @@
 #include "analysis/VectorChecks.h"
 
+#include "analysis/CosineUses.h"
+#include "analysis/Cosines.h"
 #include "glsl/Constants.h"
 #include "glsl/Translation.h"
 
@@ -11,122 +13,7 @@ using glsl::Index;
 using glsl::Node;
 using glsl::NodeKind;
 using glsl::Unit;
-using Truth = float (*)(const Sighting&);
-
-constexpr size_t fewestPoints = 3;
-constexpr float agrees = 0.03F;
-constexpr float differs = 0.08F;
-
-float diffuseCosine(const Sighting& at)
-{
-    return glm::dot(at.N, at.L);
-}
-float phongCosine(const Sighting& at)
-{
-    return glm::dot(glm::reflect(-at.L, at.N), at.V);
-}
-float blinnCosine(const Sighting& at)
-{
-    return glm::dot(at.N, glm::normalize(at.L + at.V));
-}
-float reversedBlinnCosine(const Sighting& at)
-{
-    return glm::dot(at.N, glm::normalize(at.L - at.V));
-}
-
-/// The largest of a measure over the points; empty if there are too few to tell.
-std::optional<float> worstOf(const Product* product, const std::function<float(const Sighting&)>& measure)
-{
-    if (!product || product->sightings.size() < fewestPoints)
-        return std::nullopt;
-    float worst = 0;
-    for (const auto& [point, sighting] : product->sightings)
-        worst = std::max(worst, std::abs(measure(sighting)));
-    return worst;
-}
-
-std::optional<float> errorOf(const Product* product, Truth truth, float sign)
-{
-    return worstOf(product, [&](const Sighting& at) { return at.cosine() - sign * truth(at); });
-}
-
-bool follows(const Product& product, Truth truth, float sign)
-{
-    return errorOf(&product, truth, sign).value_or(1) < agrees;
-}
-
-/// How much the cosine differs between two experiments, at the same points.
-float changeOf(const Product& product, const Product* other)
-{
-    float change = 0;
-    for (const auto& [point, sighting] : product.sightings)
-        if (other && other->sightings.contains(point))
-            change = std::max(change, std::abs(sighting.cosine() - other->sightings.at(point).cosine()));
-    return change;
-}
-
-/// One of a product's operands, as the normal in one space.
-struct NormalUse {
-    size_t operand = 0;
-    Space space = Space::World;
-
-    std::optional<float> errorIn(const Product* product) const
-    {
-        return worstOf(product, [this](const Sighting& at) {
-            const vec3 normal = glm::normalize(space == Space::View    ? at.worldToView * at.N
-                                               : space == Space::Model ? at.worldToModel * at.N
-                                                                       : at.N);
-            return glm::length(glm::cross(glm::normalize(at.operands[operand]), normal));
-        });
-    }
-};
-
-std::optional<NormalUse> normalOf(const Product& product)
-{
-    for (const size_t operand : {0U, 1U})
-        for (const Space space : {Space::World, Space::View})
-            if (const NormalUse use{operand, space}; use.errorIn(&product).value_or(1) < 2 * agrees)
-                return use;
-    return std::nullopt;
-}
-
-const Node* parentOf(const Unit& unit, Index child)
-{
-    const auto found = std::find_if(unit.nodes.begin() + child, unit.nodes.end(), [child](const Node& node) {
-        return std::ranges::count(node.children, child) > 0;
-    });
-    return found != unit.nodes.end() ? &*found : nullptr;
-}
-
-bool isCallOf(const Unit& unit, const Node* node, std::initializer_list<QStringView> functions)
-{
-    return node && node->kind == NodeKind::Call &&
-           std::ranges::count(functions, unit.token(node->token).text) > 0;
-}
-
-/// Whether the product is taken for a cosine as it is: neither only its sign, nor a length divided out later.
-bool isTakenForCosine(const Unit& unit, Index product)
-{
-    const Node* user = parentOf(unit, product);
-    while (isCallOf(unit, user, {u"max", u"clamp", u"abs"}) || (user && user->kind == NodeKind::Unary))
-        user = parentOf(unit, static_cast<Index>(user - unit.nodes.data()));
-    if (!user || user->kind == NodeKind::Construct || isCallOf(unit, user, {u"sign", u"step"}))
-        return false;
-    const QStringView operation = unit.token(user->token).text;
-    const bool binary = user->kind == NodeKind::Binary;
-    if (binary && (operation == u"/" || user->type.base == glsl::BaseType::Bool ||
-                   (operation == u"=" && unit.node(user->children[0]).kind != NodeKind::Name)))
-        return false;
-    const Index variable = user->kind == NodeKind::Declare ? user->symbol
-                           : binary && operation == u"="   ? unit.node(user->children[0]).symbol
-                                                           : -1;
-    return std::ranges::none_of(unit.nodes, [&](const Node& node) {
-        const bool divides = node.kind == NodeKind::Binary && unit.token(node.token).text.startsWith(u'/');
-        const bool scales = node.kind == NodeKind::Call && unit.token(node.token).is(u"inversesqrt") &&
-                            node.first >= user->first && node.last <= user->last;
-        return scales || (divides && variable >= 0 && unit.node(node.children[0]).symbol == variable);
-    });
-}
+constexpr float faint = 0.004F; // One level of 255.
 
 class VectorChecker {
 public:
@@ -137,7 +24,9 @@ public:
 
     Diagnostics run()
     {
-        if (m_plain.products.empty())
+        // What follows from a variable that is not set is no mistake of its own.
+        if (m_plain.products.empty() ||
+            std::ranges::count(m_bench.source().diagnostics, QString("uninitialized"), &Diagnostic::code) > 0)
             return {};
         // One slip breaks several laws, so only the first of these is named.
         if (!checkShift() && !checkCamera())
@@ -220,7 +109,7 @@ private:
         // With the eye in its place, a diffuse term stays as it is. A highlight may not, if it takes the eye to
         // be infinitely far along the view.
         const auto staysLit = [&](const Product& product) {
-            return normalOf(product) && dependsOnLight(product) &&
+            return operandAlong(product, Direction::Normal) && dependsOnLight(product) &&
                    changeOf(product, in(Variation::Glancing, product)) < agrees;
         };
         if (following(diffuseCosine) || first(staysLit))
@@ -233,9 +122,12 @@ private:
     bool checkShift()
     {
         const Product* moved = first([&](const Product& product) {
-            const auto normal = normalOf(product);
+            const auto normal = operandAlong(product, Direction::Normal);
             return (normal && normal->errorIn(in(Variation::Shifted, product)).value_or(0) > 2 * differs) ||
-                   (changeOf(product, in(Variation::Shifted, product)) > differs && dependsOnLight(product));
+                   ((normal ||
+                     operandAlong(product, Direction::Mirrored)) && // A bent normal may follow the place.
+                    changeOf(product, in(Variation::Shifted, product)) > differs &&
+                    dependsOnLight(product));
         });
         const auto withOne = findDirectionWithOne();
         // In view space it moves along with everything else, but then nothing is a cosine any more.
@@ -253,7 +145,14 @@ private:
 
     bool checkCamera()
     {
-        if (const Product* product = turnsWithCamera())
+        const Product* product = turnsWithCamera();
+        if (!product)
+            product = first([](const Product& each) {
+                const auto one = recognize(each, 0);
+                const auto other = recognize(each, 1);
+                return one && other && one->space != other->space;
+            });
+        if (product)
             report(product->location, "mixed-spaces",
                    "the light on a point changes when the camera only turns, so vectors from different spaces "
                    "meet here. Put the normal, the position and the "
@@ -278,14 +177,20 @@ private:
     void checkNormals()
     {
         for (const Product& product : m_plain.products) {
-            for (const float sign : {1.0F, -1.0F}) {
-                if (follows(product, diffuseCosine, sign) &&
-                    errorOf(in(Variation::Turned, product), diffuseCosine, sign).value_or(0) > 2 * differs)
-                    return report(placeOfNormal(product), "normal-matrix",
-                                  "the shading turns with the model, because the normal and the light are not "
-                                  "turned alike. Multiply the normal by the normal matrix");
-            }
-            const auto normal = normalOf(product);
+            const auto normal = operandAlong(product, Direction::Normal);
+            const bool turnsWithModel = std::ranges::any_of(std::array{1.0F, -1.0F}, [&](float sign) {
+                return follows(product, diffuseCosine, sign) &&
+                       errorOf(in(Variation::Turned, product), diffuseCosine, sign).value_or(0) > 2 * differs;
+            });
+            if (turnsWithModel && normal &&
+                normal->errorIn(in(Variation::Turned, product)).value_or(1) < differs)
+                return report(product.location, "mixed-spaces",
+                              "the shading turns with the model, though the normal is right. Multiply the "
+                              "position by the model matrix before it meets the light's");
+            if (turnsWithModel)
+                return report(placeOfNormal(product), "normal-matrix",
+                              "the shading turns with the model, because the normal and the light are not "
+                              "turned alike. Multiply the normal by the normal matrix");
             // Lighting in model space leaves the normal as it is, on purpose.
             if (normal && normal->errorIn(in(Variation::Turned, product)).value_or(1) < differs &&
                 normal->errorIn(in(Variation::Squashed, product)).value_or(0) > 2 * differs)
@@ -302,16 +207,23 @@ private:
             const bool lights = std::ranges::any_of(
                 std::array<Truth, 3>{diffuseCosine, phongCosine, blinnCosine},
                 [&](Truth truth) { return follows(product, truth, 1) || follows(product, truth, -1); });
-            const auto normal = normalOf(product);
-            if (!(lights || (normal && !m_bench.isLit())) || !isTakenForCosine(unitOf(product), product.node))
+            const auto normal = operandAlong(product, Direction::Normal);
+            if (!lights && (!normal || m_bench.isLit()))
                 continue;
             for (const size_t operand : {0U, 1U}) {
-                const auto excess = [operand](const Sighting& at) {
-                    return glm::length(at.operands[operand]) - 1;
+                const auto offBy = [&](const Product* seen, float length) {
+                    return worstOf(seen,
+                                   [&](const Sighting& at) {
+                                       return glm::length(at.operands[operand]) / length - 1;
+                                   })
+                        .value_or(0);
                 };
-                const float error = std::max(worstOf(&product, excess).value_or(0),
-                                             worstOf(in(Variation::Coarse, product), excess).value_or(0));
-                if (error < agrees || (!lights && operand != normal->operand))
+                // A length that is the same everywhere is a factor, and meant.
+                const float usual = glm::length(product.sightings.begin()->second.operands[operand]);
+                const bool varies =
+                    std::max(offBy(&product, usual), offBy(in(Variation::Coarse, product), usual)) > agrees;
+                if (!varies || (!lights && operand != normal->index) ||
+                    !isTakenForCosine(unitOf(product), product.node, offBy(&product, 1) > agrees))
                     continue;
                 const Unit& unit = unitOf(product);
                 const Node& argument = unit.node(unit.node(product.node).children[operand]);
@@ -334,7 +246,8 @@ private:
                 Bench::tilted(lightDegrees),
                 2,
                 toEye,
-                {.diffuse = vec3(0.6F), .shininess = 8, .roughness = 0.5F}};
+                {.diffuse = vec3(0.6F), .shininess = 8, .roughness = 0.5F},
+                0.2F};
     }
 
     float brightnessFor(const Bench::Setup& setup) { return brightnessOf(m_bench.colorFor(setup)); }
@@ -344,7 +257,8 @@ private:
         const Product* diffuse = following(diffuseCosine);
         if (!diffuse)
             return;
-        const vec3 aside = glm::normalize(vec3(0, 1, 1.5F));
+        // From nearly straight above, where no rim light shows.
+        const vec3 aside = glm::normalize(vec3(0, 1, 0.3F));
         const float front = brightnessFor(setupFor(25, aside));
         const float behind = brightnessFor(setupFor(155, aside));
         if (behind > front + 0.02F && !following(diffuseCosine, {1}))
@@ -356,12 +270,14 @@ private:
         Bench::Setup off = setupFor(155, aside);
         off.light.intensity = 0;
         // A light that has no intensity to turn down cannot be taken away, but no light is less than none.
-        const float darkest = m_bench.source().reads.has("lights.intensity") ? brightnessFor(off) : 0;
+        const vec3 darkest = m_bench.source().reads.has("lights.intensity") ? m_bench.colorFor(off) : vec3(0);
+        const vec3 gained = m_bench.colorFor(setupFor(155, aside)) - darkest;
         const Product* unclamped = first([&](const Product& product) {
             return (follows(product, diffuseCosine, 1) || follows(product, diffuseCosine, -1)) &&
-                   !isCallOf(unitOf(product), parentOf(unitOf(product), product.node), {u"max", u"clamp"});
+                   !isClampedAtOnce(unitOf(product), product.node);
         });
-        if (behind < darkest - 0.004F && behind < front)
+        // One that gains in another color is a tint, from warm to cool.
+        if (brightnessOf(gained) < -faint && glm::all(glm::lessThan(gained, vec3(faint))) && behind < front)
             report((unclamped ? unclamped : diffuse)->location, "negative-light",
                    "a light behind the surface makes it darker than no light, because the cosine is negative "
                    "there. Clamp it with max(..., 0.0)");
@@ -387,8 +303,13 @@ private:
         wrong = wrong ? wrong : following(reversedBlinnCosine);
         if (!right && !wrong)
             return;
-        // Phong's leaks most for a low eye, and Blinn's only for one that is higher than the light is low.
-        constexpr float faint = 0.004F;
+        const auto lightsBehindOnPurpose = [&] {
+            // On the light's own side, the eye sees no highlight.
+            const auto diffuseAt = [&](float degrees) {
+                return brightnessFor(setupFor(degrees, Bench::tilted(85)));
+            };
+            return std::abs(diffuseAt(95) - diffuseAt(115)) > faint || highlight(135, 52) > faint;
+        };
         const float inFront = highlight(40, 40);
         if (wrong && !right && inFront < faint &&
             std::ranges::count(m_found, QString("reversed-vector"), &Diagnostic::code) == 0)
@@ -396,8 +317,11 @@ private:
                    "there is no highlight where the light is mirrored toward the eye. reflect() wants the ray "
                    "that comes in, as in reflect(-L, N), and the "
                    "view vector must point from the surface to the eye");
+        // Phong's leaks most for a low eye, and Blinn's only for one that is higher than the light is low.
         else if (inFront > faint &&
-                 std::max(highlight(100, 85), highlight(100, 68)) > std::max(0.03F * inFront, faint))
+                 (std::max(highlight(100, 85), highlight(100, 68)) > std::max(0.03F * inFront, faint) ||
+                  std::max(highlight(92, 88.5F), highlight(92, 85)) > 0.4F * inFront) &&
+                 !lightsBehindOnPurpose())
             report((right ? right : wrong)->location, "specular-behind",
                    "a light behind the surface still makes a highlight. Add the highlight only where dot(N, L) "
                    "is above zero");

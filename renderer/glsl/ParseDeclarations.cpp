@@ -117,7 +117,8 @@ Type Parser::arraySuffix(Type type)
         elements *= size.size() == 1 ? size[0] : 1;
         if (elements > arraySizeLimit && m_unit.oversizedArray < 0)
             m_unit.oversizedArray = first;
-        // An array of arrays counts as one of unknown size.
+        // An array of arrays counts as one of unknown size and kind.
+        type.base = type.arraySize != 0 ? BaseType::Unknown : type.base;
         const bool known = type.arraySize == 0 && size.size() == 1 && size[0] >= 1 && size[0] <= arraySizeLimit;
         type.arraySize = known ? static_cast<int>(size[0]) : Type::unsized;
         expect(u"]");

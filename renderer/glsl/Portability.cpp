@@ -43,6 +43,7 @@ private:
     struct Place {
         Index loop = -1;    ///< The token of the innermost one around it.
         Index outside = -1; ///< What was declared before this token may hold a value from an earlier pass.
+        Index branch = -1;  ///< The innermost node of which it is a part that may not run.
     };
 
     Access accessAt(Index node) const { return m_accesses[static_cast<size_t>(node)]; }
@@ -68,13 +69,22 @@ private:
             for (const Index child : node.children) {
                 visit(child, place);
                 place.outside = branches ? place.loop : place.outside;
+                place.branch = branches ? index : place.branch;
             }
+            if (node.kind == NodeKind::Jump) // What follows may be skipped where they are not set.
+                m_setOnlyIf.clear();
         }
     }
 
     void use(Index index, Place place)
     {
         const Node& node = m_unit.node(index);
+        if (const Index condition = m_setOnlyIf.value(node.symbol, -1);
+            condition >= 0 && node.token > m_unit.node(condition).last) {
+            m_setOnlyIf.remove(node.symbol);
+            if (accessAt(index) == Access::Read && !branchesAfter(m_unit.symbol(node.symbol), place))
+                m_reads.push_back(index);
+        }
         if (node.symbol < 0 || m_used.contains(node.symbol))
             return;
         m_used << node.symbol;
@@ -87,9 +97,24 @@ private:
             m_written.contains(node.symbol) && (symbol.global || symbol.token < place.outside);
         if (startsEmpty && accessAt(index) != Access::Write && !maySetFirst)
             m_reads.push_back(index);
+        else if (startsEmpty && !symbol.global && place.loop < symbol.token && branchesAfter(symbol, place) &&
+                 isLoneIf(place.branch))
+            m_setOnlyIf[node.symbol] = place.branch;
+    }
+
+    bool branchesAfter(const Symbol& declared, Place place) const
+    {
+        return place.branch >= 0 && m_unit.node(place.branch).token > declared.token;
+    }
+
+    bool isLoneIf(Index branch) const
+    {
+        const Node& node = m_unit.node(branch);
+        return node.kind == NodeKind::If && m_unit.node(node.children[2]).kind == NodeKind::Empty;
     }
 
     const Unit& m_unit;
+    QHash<Index, Index> m_setOnlyIf; ///< Variables, by the `if` without an `else` that has first set them.
     std::vector<Access> m_accesses;
     QSet<Index> m_written;
     QSet<Index> m_used;

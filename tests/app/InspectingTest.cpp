@@ -72,7 +72,7 @@ TEST_F(Inspecting, AClickShowsValuesThatFollowPassesEditsAndControls)
     QTest::mouseClick(&button("Next pass"), Qt::LeftButton);
     EXPECT_EQ(noteOn(7), "sum = 1");
 
-    replace("0.0", "2.0");
+    replace("0.0", "2.0; sum *= 1.0");
     EXPECT_TRUE(notes(7, "sum = 3"));
     document->history().edit("set the gain", [](Scene& edited) { edited.uniforms["gain"] = {{1}}; });
     EXPECT_TRUE(notes(11, "result = (7.5, 0, 0, 1)"));
@@ -91,6 +91,12 @@ TEST_F(Inspecting, TheProbeStaysOnItsPointAndEndsOnTheBackground)
     settled();
     EXPECT_LT(study().answers().probed.x(), before.x() - 0.03);
     EXPECT_TRUE(near(study().answers().trace->surface->point.position, point, 0.02));
+
+    const Camera seeing = scene().camera;
+    document->history().moveCamera({.position = seeing.position * glm::vec3(-1, 1, -1)});
+    EXPECT_TRUE(eventually([&] { return !study().answers().trace->isHit; }));
+    document->history().moveCamera(seeing);
+    ASSERT_TRUE(eventually([&] { return study().answers().trace->isHit; }));
 
     auto* values = window->findChild<QTreeWidget*>();
     values->setCurrentItem(values->findItems("P", Qt::MatchExactly).at(0));
@@ -140,6 +146,34 @@ TEST_F(Inspecting, APinnedStateIsComparedUnderOneCamera)
     settled();
     EXPECT_TRUE(
         eventually([&] { return study().answers().difference && study().answers().difference->largest == 0; }));
+}
+
+TEST_F(Inspecting, AShownVariableKeepsItsPlaceThroughEdits)
+{
+    start({plainShader("k = 1.0, 0, 0", "float k;")});
+    replace("result = ", "k = 0.0;");
+    press("Return");
+    type("result = ");
+    putCaretOn("vec4(k");
+    press("F6");
+    EXPECT_TRUE(shows({255, 240, 110}));
+    editor().moveCursor(QTextCursor::Start);
+    editor().moveCursor(QTextCursor::EndOfLine);
+    press("Return");
+    EXPECT_TRUE(eventually(
+        [&] { return study().answers().variable && study().answers().variable->site.location.line == 8; }));
+}
+
+TEST_F(Inspecting, APlayingSketchIsComparedInStep)
+{
+    start({"ripples"}, false);
+    ASSERT_TRUE(eventually([&] { return window->preview().frame().time > 0.3; }));
+    press("F9");
+    press("Shift+F9");
+    press("Shift+F9");
+    ASSERT_TRUE(
+        eventually([&] { return study().answers().difference && window->preview().frame().time > 0.3; }));
+    EXPECT_EQ(study().answers().difference->largest, 0);
 }
 
 TEST_F(Inspecting, PlotsFollowTheLightAndShowBothCurves)

@@ -174,6 +174,7 @@ TEST_F(Checking, MixedSpaces)
         "mixed-spaces",
         {{library, "normalMatrix * normal", "mat3(viewMatrix) * normalMatrix * normal", "dot(N, L)"},
          {webGl, "normalize(v_normal)", "normalize((u_view * vec4(v_normal, 0.0)).xyz)", "dot(toLamp, n)"},
+         {library, "cameraPosition - P", "-vec3(viewMatrix * vec4(P, 1.0))", "reflect("},
          {gouraud, "gl_NormalMatrix * gl_Normal", "gl_Normal", "dot(s, nrm)"}});
 }
 
@@ -214,6 +215,8 @@ TEST_F(Checking, Uninitialized)
     expectCaught("uninitialized",
                  {{library, "vec3 sum = vec3(0.0);", "vec3 sum;", "sum +="},
                   {gouraud, "gl_FragColor = gl_Color;", "float a; gl_FragColor = gl_Color + 0.0 * a;"},
+                  {library, "float facing = max(dot(N, L), 0.0);",
+                   "float facing; if (dot(N, L) > 0.0) facing = dot(N, L);", "sum +="},
                   {gouraud, "vec4 lit = gl", "vec4 lit; lit += gl"}});
 }
 
@@ -248,6 +251,19 @@ TEST_F(Checking, StylesAreNotMistakes)
           "vec3(abs(dot(n, toLamp)))", "vec3(0.3)", "vec3(1.0 / distance(u_lightWorldPosition, v_world))",
           "0.5 * n + 0.5", "mix(vec3(0, 0, 0.5), vec3(0.6, 0.6, 0), 0.5 - 0.5 * dot(n, -toLamp))"})
         EXPECT_EQ(listed(check(webGl, "vec3(level)", color)), "") << color;
+}
+
+TEST_F(Checking, NorIsOtherSoundMathematics)
+{
+    for (const auto& [usual, other] : std::vector<std::pair<const char*, const char*>>{
+             {"max(dot(N, L), 0.0)", "max(dot(N, lights[i].position - P), 0.0) * "
+                                     "inversesqrt(dot(lights[i].position - P, lights[i].position - P))"},
+             {"max(dot(N, L), 0.0)", "max(dot(N, 0.5 * L) + 0.25, 0.0)"},
+             {"max(dot(N, L), 0.0)", "abs(dot(N, L))"},
+             {"sign(facing)", "float(dot(surface, lights[i].position - P) > 0.0)"},
+             {"normalize(surface)", "normalize(normalize(surface) + 0.2 * sin(9.0 * P))"},
+             {"material.diffuse * facing", "material.diffuse * (facing + pow(max(dot(V, -L), 0.0), 4.0))"}})
+        EXPECT_EQ(listed(check(library, usual, other)), "") << other;
 }
 
 TEST_F(Checking, ACommentSilencesACode)
