@@ -1,5 +1,4 @@
 #include "cli/Commands.h"
-
 #include "document/Opening.h"
 #include "passes/Analysis.h"
 

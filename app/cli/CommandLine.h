@@ -2,9 +2,9 @@
 
 #include "scene/Assignment.h"
 
+#include <QPoint>
 #include <QSize>
 
-#include <QPoint>
 #include <stdexcept>
 
 namespace lambent {

@@ -2,11 +2,11 @@
 
 #include "base/Diagnostic.h"
 #include "cli/CommandLine.h"
+#include "passes/Renderer.h"
 #include "passes/Snapshot.h"
 
 #include <QImage>
 
-#include "passes/Renderer.h"
 #include <cstdio>
 #include <functional>
 

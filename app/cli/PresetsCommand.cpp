@@ -1,5 +1,4 @@
 #include "cli/Commands.h"
-
 #include "scene/Presets.h"
 
 namespace lambent {

@@ -1,6 +1,5 @@
-#include "cli/Commands.h"
-
 #include "base/Paths.h"
+#include "cli/Commands.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

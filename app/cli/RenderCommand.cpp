@@ -1,6 +1,5 @@
-#include "cli/Commands.h"
-
 #include "base/Files.h"
+#include "cli/Commands.h"
 
 #include <QBuffer>
 

@@ -8,9 +8,10 @@
 #include "document/SceneHistory.h"
 #include "document/SourceSet.h"
 #include "passes/Snapshot.h"
-
 #include "passes/Suiting.h"
+
 #include <QTimer>
+
 #include <deque>
 
 namespace lambent {

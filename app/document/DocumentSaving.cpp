@@ -1,10 +1,9 @@
 #include "document/Document.h"
-
 #include "document/ShaderCopies.h"
 #include "glsl/ProgramSource.h"
+#include "passes/Analysis.h"
 #include "scene/SceneFile.h"
 
-#include "passes/Analysis.h"
 #include <QDir>
 #include <QScopeGuard>
 

@@ -1,13 +1,13 @@
 #include "document/Edits.h"
 
+#include "document/ShadertoyImport.h"
 #include "glsl/ProgramSource.h"
 #include "glsl/StageInterface.h"
 #include "scene/Pose.h"
+#include "scene/SceneDescription.h"
 
 #include <QFileInfo>
 
-#include "document/ShadertoyImport.h"
-#include "scene/SceneDescription.h"
 #include <numbers>
 
 namespace lambent {

@@ -1,13 +1,13 @@
 #include "document/Opening.h"
 
 #include "base/Files.h"
+#include "document/ShadertoyImport.h"
 #include "glsl/StageInterface.h"
+#include "passes/Analysis.h"
+#include "passes/Suiting.h"
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
 
-#include "document/ShadertoyImport.h"
-#include "passes/Analysis.h"
-#include "passes/Suiting.h"
 #include <QDir>
 
 namespace lambent {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "base/Diagnostic.h"
+#include "glsl/ProgramSource.h"
 #include "scene/Assignment.h"
 #include "scene/Presets.h"
 
-#include "glsl/ProgramSource.h"
 #include <functional>
 
 namespace lambent {

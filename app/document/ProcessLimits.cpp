@@ -3,10 +3,11 @@
 #ifdef Q_OS_LINUX
 #include <QFile>
 
-#include <csignal>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+#include <csignal>
 #endif
 
 namespace lambent {

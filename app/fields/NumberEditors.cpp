@@ -1,7 +1,6 @@
-#include "fields/ValueEditor.h"
-
 #include "base/Color.h"
 #include "fields/NumberBox.h"
+#include "fields/ValueEditor.h"
 
 #include <QColorDialog>
 #include <QGridLayout>

@@ -1,10 +1,10 @@
 #include "panels/BindingRow.h"
 
+#include "base/Paths.h"
 #include "fields/ValueEditor.h"
 #include "look/Widgets.h"
 #include "scene/Scene.h"
 
-#include "base/Paths.h"
 #include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QComboBox>

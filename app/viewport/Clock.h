@@ -1,6 +1,7 @@
 #pragma once
 
 #include "passes/Snapshot.h"
+
 #include <QElapsedTimer>
 #include <QObject>
 

@@ -3,10 +3,10 @@
 #include "document/Edits.h"
 #include "glsl/ProgramSource.h"
 #include "look/Widgets.h"
+#include "passes/Analysis.h"
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
 
-#include "passes/Analysis.h"
 #include <QAbstractSpinBox>
 #include <QApplication>
 #include <QFileDialog>

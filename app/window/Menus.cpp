@@ -1,5 +1,3 @@
-#include "window/MainWindow.h"
-
 #include "document/Edits.h"
 #include "panels/EditorTabs.h"
 #include "panels/ProblemsPanel.h"
@@ -7,6 +5,7 @@
 #include "viewport/Viewport.h"
 #include "window/EditCommands.h"
 #include "window/InspectMenu.h"
+#include "window/MainWindow.h"
 #include "window/MenuCommand.h"
 
 #include <QApplication>

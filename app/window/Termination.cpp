@@ -4,8 +4,9 @@
 #include <QFile>
 #include <QSocketNotifier>
 
-#include <csignal>
 #include <sys/signalfd.h>
+
+#include <csignal>
 #endif
 
 namespace lambent {

@@ -3,6 +3,7 @@
 #include "analysis/ReferenceCompiler.h"
 #include "analysis/VectorChecks.h"
 #include "passes/LightSlots.h"
+
 #include <numeric>
 
 namespace lambent {

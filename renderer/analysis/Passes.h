@@ -1,6 +1,7 @@
 #pragma once
 
 #include "passes/Trace.h"
+
 #include <map>
 #include <span>
 

@@ -1,6 +1,7 @@
 #include "assets/Images.h"
 
 #include <QHash>
+
 #include <glm/glm.hpp>
 
 #include <functional>

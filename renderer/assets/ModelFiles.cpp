@@ -4,6 +4,7 @@
 #include "base/Files.h"
 
 #include <QDir>
+
 #include <assimp/MemoryIOWrapper.h>
 
 #include <memory>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QStringList>
+
 #include <assimp/IOSystem.hpp>
 
 #include <functional>

@@ -4,6 +4,7 @@
 
 #include <QFileInfo>
 #include <QUrl>
+
 #include <assimp/scene.h>
 
 namespace lambent {

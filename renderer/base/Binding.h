@@ -5,6 +5,7 @@
 #include <QJsonObject>
 
 #include <glm/vec3.hpp>
+
 #include <map>
 
 namespace lambent {

@@ -1,6 +1,7 @@
 #include "binding/Varyings.h"
 
 #include "glsl/StageInterface.h"
+
 #include <set>
 
 namespace lambent::binding {

@@ -4,6 +4,7 @@
 
 #include <QHash>
 #include <QVarLengthArray>
+
 #include <glm/gtc/type_ptr.hpp>
 
 #include <variant>

@@ -1,4 +1,5 @@
 #include "gl/Program.h"
+
 #include <cstring>
 
 namespace lambent::gl {

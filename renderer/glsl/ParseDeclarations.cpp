@@ -1,6 +1,5 @@
-#include "glsl/Parser.h"
-
 #include "glsl/Constants.h"
+#include "glsl/Parser.h"
 
 namespace lambent::glsl {
 namespace {

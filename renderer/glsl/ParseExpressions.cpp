@@ -1,6 +1,5 @@
-#include "glsl/Parser.h"
-
 #include "glsl/Operators.h"
+#include "glsl/Parser.h"
 
 namespace lambent::glsl {
 

@@ -3,6 +3,7 @@
 #include "base/Paths.h"
 #include "glsl/Condition.h"
 #include "glsl/Lexer.h"
+
 #include <QDir>
 
 namespace lambent::glsl {

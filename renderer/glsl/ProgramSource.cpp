@@ -4,11 +4,11 @@
 #include "glsl/CompilerLog.h"
 #include "glsl/Portability.h"
 #include "glsl/Preprocessor.h"
+#include "glsl/Recognition.h"
 #include "glsl/StageInterface.h"
 
 #include <QRegularExpression>
 
-#include "glsl/Recognition.h"
 #include <functional>
 #include <ranges>
 

@@ -2,8 +2,8 @@
 
 #include "glsl/Operators.h"
 #include "glsl/Preprocessor.h"
-
 #include "glsl/Translation.h"
+
 #include <QFileInfo>
 
 namespace lambent::glsl {

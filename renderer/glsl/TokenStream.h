@@ -1,11 +1,11 @@
 #pragma once
 
 #include "base/Diagnostic.h"
+#include "base/Paths.h"
 #include "glsl/Token.h"
 
 #include <QStringList>
 
-#include "base/Paths.h"
 #include <map>
 
 namespace lambent::glsl {

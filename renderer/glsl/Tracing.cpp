@@ -1,5 +1,4 @@
 #include "glsl/Instrumentation.h"
-
 #include "glsl/Operators.h"
 #include "glsl/Sources.h"
 #include "glsl/Translation.h"

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <QImage>
 #include <QSize>
 
-#include <QImage>
 #include <memory>
 
 namespace lambent {

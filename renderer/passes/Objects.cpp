@@ -1,9 +1,9 @@
 #include "passes/Objects.h"
 
 #include "base/Color.h"
+#include "passes/Feeder.h"
 #include "scene/Pose.h"
 
-#include "passes/Feeder.h"
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace lambent {

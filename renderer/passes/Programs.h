@@ -1,10 +1,10 @@
 #pragma once
 
 #include "gl/Program.h"
+#include "passes/Analysis.h"
 #include "passes/Build.h"
 #include "passes/RecentCache.h"
 
-#include "passes/Analysis.h"
 #include <functional>
 
 namespace lambent {

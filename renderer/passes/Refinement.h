@@ -2,6 +2,7 @@
 
 #include "passes/Build.h"
 #include "passes/Pacing.h"
+
 #include <QSize>
 
 namespace lambent {

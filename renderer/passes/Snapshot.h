@@ -2,8 +2,10 @@
 
 #include "assets/Assets.h"
 #include "glsl/Sources.h"
+
 #include <QDateTime>
 #include <QTimeZone>
+
 #include <cmath>
 
 namespace lambent {

@@ -2,6 +2,7 @@
 
 #include <QJsonObject>
 #include <QStringList>
+
 #include <glm/glm.hpp>
 
 #include <functional>

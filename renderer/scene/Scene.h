@@ -1,14 +1,15 @@
 #pragma once
 
+#include "base/Binding.h"
+#include "base/Dialect.h"
 #include "base/Paths.h"
 #include "base/Stage.h"
 #include "base/UniformValue.h"
 
 #include <QJsonObject>
+
 #include <glm/glm.hpp>
 
-#include "base/Binding.h"
-#include "base/Dialect.h"
 #include <optional>
 
 // Plain values. SceneDescription.cpp gives each field its key, range and meaning. Every `unknown` holds the

@@ -1,8 +1,7 @@
-#include "scene/SceneFile.h"
-
 #include "base/Files.h"
 #include "scene/KeyPlaces.h"
 #include "scene/SceneDescription.h"
+#include "scene/SceneFile.h"
 
 #include <QFileInfo>
 #include <QJsonArray>

@@ -1,6 +1,5 @@
-#include "scene/SceneFile.h"
-
 #include "scene/SceneDescription.h"
+#include "scene/SceneFile.h"
 
 #include <QDir>
 #include <QJsonArray>

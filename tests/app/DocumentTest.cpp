@@ -5,6 +5,7 @@
 #include "support/Folder.h"
 
 #include <QDir>
+
 #include <gtest/gtest.h>
 
 namespace lambent::test {

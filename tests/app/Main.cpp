@@ -2,6 +2,7 @@
 #include "viewport/RenderThread.h"
 
 #include <QApplication>
+
 #include <gtest/gtest.h>
 
 int main(int argc, char** argv)

@@ -9,10 +9,11 @@
 #include <QScopeGuard>
 #include <QThread>
 
-#include <csignal>
-#include <random>
 #include <sys/resource.h>
 #include <unistd.h>
+
+#include <csignal>
+#include <random>
 
 namespace lambent::test {
 namespace {

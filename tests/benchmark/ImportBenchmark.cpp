@@ -3,8 +3,8 @@
 
 #include <QElapsedTimer>
 #include <QTextStream>
-#include <gtest/gtest.h>
 
+#include <gtest/gtest.h>
 #include <sys/resource.h>
 
 namespace lambent::test {

@@ -1,8 +1,10 @@
 #include "editor/CodeEditor.h"
+
 #include "support/Folder.h"
 
 #include <QTest>
 #include <QTextBlock>
+
 #include <gtest/gtest.h>
 
 namespace lambent::test {

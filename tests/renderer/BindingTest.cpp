@@ -1,9 +1,8 @@
-#include "support/Rendering.h"
-
 #include "passes/Analysis.h"
 #include "passes/Suiting.h"
 #include "scene/Assignment.h"
 #include "scene/SceneFile.h"
+#include "support/Rendering.h"
 
 // Each shader here is written as some course might write it, and must give the formula's picture on a turned,
 // squashed sphere under an oblique camera.

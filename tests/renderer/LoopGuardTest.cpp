@@ -1,6 +1,5 @@
-#include "support/Rendering.h"
-
 #include "glsl/StageInterface.h"
+#include "support/Rendering.h"
 
 #include <random>
 

@@ -1,10 +1,10 @@
-#include "support/Rendering.h"
-
 #include "assets/Shapes.h"
 #include "base/Files.h"
 #include "scene/SceneDescription.h"
+#include "support/Rendering.h"
 
 #include <QBuffer>
+
 #include <assimp/Exporter.hpp>
 #include <assimp/Importer.hpp>
 

@@ -2,10 +2,10 @@
 #include "glsl/Preprocessor.h"
 #include "glsl/ProgramSource.h"
 #include "glsl/StageInterface.h"
+#include "passes/Analysis.h"
 #include "scene/Presets.h"
 #include "support/Folder.h"
 
-#include "passes/Analysis.h"
 #include <gtest/gtest.h>
 
 namespace lambent::glsl {

@@ -1,4 +1,5 @@
 #include "glsl/Preprocessor.h"
+
 #include "glsl/CompilerLog.h"
 #include "glsl/DriverText.h"
 #include "support/Folder.h"

@@ -1,7 +1,6 @@
-#include "support/Rendering.h"
-
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
+#include "support/Rendering.h"
 
 #include <QDir>
 

@@ -1,9 +1,8 @@
-#include "support/Rendering.h"
-
 #include "assets/Images.h"
 #include "base/Files.h"
 #include "glsl/StageInterface.h"
 #include "scene/SceneDescription.h"
+#include "support/Rendering.h"
 
 namespace lambent::test {
 namespace {

@@ -1,4 +1,5 @@
 #include "scene/SceneFile.h"
+
 #include "base/Files.h"
 #include "scene/Assignment.h"
 #include "scene/SceneDescription.h"

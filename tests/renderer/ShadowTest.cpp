@@ -1,7 +1,6 @@
-#include "support/Rendering.h"
-
 #include "glsl/Sources.h"
 #include "scene/Pose.h"
+#include "support/Rendering.h"
 
 namespace lambent::test {
 namespace {

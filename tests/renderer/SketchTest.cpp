@@ -1,6 +1,5 @@
-#include "support/Rendering.h"
-
 #include "passes/Analysis.h"
+#include "support/Rendering.h"
 
 namespace lambent::test {
 namespace {

@@ -1,6 +1,5 @@
-#include "support/Rendering.h"
-
 #include "passes/Refinement.h"
+#include "support/Rendering.h"
 
 #include <set>
 
