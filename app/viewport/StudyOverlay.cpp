@@ -162,8 +162,7 @@ void StudyOverlay::paintMarks(QPainter& painter, int light) const
     else if (m_answers.trace)
         paintLabel(painter, "The probed point is out of sight", m_rect, Qt::AlignLeft | Qt::AlignBottom);
     if (!m_answers.trouble.isEmpty())
-        paintLabel(painter, m_answers.trouble, m_rect, Qt::AlignHCenter | Qt::AlignBottom, QColor(255, 190, 70),
-                   Qt::black);
+        paintLabel(painter, m_answers.trouble, m_rect, Qt::AlignCenter, QColor(255, 190, 70), Qt::black);
 }
 
 void StudyOverlay::paintOddLegend(QPainter& painter) const

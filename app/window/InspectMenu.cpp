@@ -20,7 +20,7 @@ void toggleVariable(Study& study, const EditorTabs& tabs)
         const VariableChoice choice{wordAtCaret(tabs), tabs.caret()};
         const auto& old = questions.variable;
         const bool ends =
-            choice.name.isEmpty() || (old && old->name == choice.name && old->near.line == choice.near.line);
+            old && (choice.name.isEmpty() || (old->name == choice.name && old->near.line == choice.near.line));
         questions.variable = ends ? std::nullopt : std::optional(choice);
     });
 }

@@ -35,6 +35,17 @@ bool hasLengthAsFactor(const Unit& unit, Index index, int depth = 0)
     return is(unit, node, NodeKind::Call, {u"length", u"distance", u"sqrt", u"inversesqrt"});
 }
 
+/// A change of basis, as into tangent space: the product is one component of a vector.
+bool isComponent(const Unit& unit, Index product)
+{
+    const Index parent = parentOf(unit, product);
+    if (parent < 0)
+        return false;
+    const Node& user = unit.node(parent);
+    return (user.kind == NodeKind::Construct && user.children.size() > 1) ||
+           (is(unit, user, NodeKind::Binary, {u"="}) && unit.node(user.children[0]).kind == NodeKind::Member);
+}
+
 } // namespace
 
 bool isClampedAtOnce(const Unit& unit, Index product)
@@ -51,6 +62,8 @@ bool isTakenForCosine(const Unit& unit, Index product, bool lengthMayCancel)
                std::ranges::any_of(unit.node(product).children,
                                    [&](Index operand) { return unit.node(operand).symbol == node.symbol; });
     };
+    if (isComponent(unit, product))
+        return false;
     std::vector<Index> carriers{product};
     std::set<Index> variables;
     while (!carriers.empty()) {

@@ -52,6 +52,8 @@ ValueRange rangeOf(std::span<const glm::vec4> pixels, int components)
 
 ShownVariable prepareVariable(Renderer& renderer, const Build& build, const VariableChoice& choice)
 {
+    if (choice.name.isEmpty())
+        throw Failure(choice.near.file, "Put the caret on the name of a variable first", "probe");
     const glsl::ProgramSource& source = *build.report.source;
     for (const Stage stage : {Stage::Fragment, Stage::Vertex}) {
         auto shown = glsl::showVariable(source.stages[stage]->unit, choice.name, choice.near);

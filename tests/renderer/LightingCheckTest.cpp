@@ -260,6 +260,7 @@ TEST_F(Checking, NorIsOtherSoundMathematics)
                                      "inversesqrt(dot(lights[i].position - P, lights[i].position - P))"},
              {"max(dot(N, L), 0.0)", "max(dot(N, 0.5 * L) + 0.25, 0.0)"},
              {"max(dot(N, L), 0.0)", "abs(dot(N, L))"},
+             {"max(dot(N, L), 0.0)", "max(sign(vec2(0.0, dot(surface, L))).y, 0.0)"},
              {"sign(facing)", "float(dot(surface, lights[i].position - P) > 0.0)"},
              {"normalize(surface)", "normalize(normalize(surface) + 0.2 * sin(9.0 * P))"},
              {"material.diffuse * facing", "material.diffuse * (facing + pow(max(dot(V, -L), 0.0), 4.0))"}})
