@@ -84,6 +84,11 @@ void Analyst::serve()
             plot ? runPlot(renderer, *plot) : runCheck(renderer, *check, round);
         } catch (const GivenUp&) {
             continue;
+        } catch (const std::bad_alloc&) {
+            QMetaObject::invokeMethod(this, [this] {
+                Q_EMIT checked(
+                    {warning({}, "there is not enough memory for the lighting checks and plots", "unchecked")});
+            });
         } catch (const ContextLost&) {
             return; // The picture's context has gone with it, and that is reported.
         }

@@ -25,6 +25,8 @@ Answers Examiner::answer(const Questions& questions, const Picture& picture)
                 work();
         } catch (const Failure& failure) {
             answers.trouble = failure.diagnostic().text;
+        } catch (const std::bad_alloc&) {
+            answers.trouble = "There is not enough memory for this view";
         }
     };
     attempt(questions.probe.has_value(),

@@ -2,6 +2,8 @@
 
 #include "scene/Pose.h"
 
+#include <glm/gtc/matrix_transform.hpp>
+
 namespace lambent {
 
 Bench::Bench(Renderer& renderer, Build build, const Snapshot& snapshot, const Slicing& slicing)

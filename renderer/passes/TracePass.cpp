@@ -231,8 +231,10 @@ std::vector<glm::vec4> TracePass::collect(int count, const std::function<void(in
             }
         }
         glReadPixels(0, 0, pictureSize.width(), pictureSize.height(), GL_RGBA, GL_FLOAT, pixels.data());
-        for (int i = 0; i < batch; ++i)
-            values.push_back(pixels[static_cast<size_t>(slotAt(i).y() * pictureSize.width() + slotAt(i).x())]);
+        for (int i = 0; i < batch; ++i) {
+            const int place = slotAt(i).y() * pictureSize.width() + slotAt(i).x();
+            values.push_back(pixels[static_cast<size_t>(place)]);
+        }
         job.slicing.pause(static_cast<double>(first + batch) / count);
     }
     return values;
