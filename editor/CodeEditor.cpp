@@ -186,7 +186,8 @@ void CodeEditor::paintEvent(QPaintEvent* event)
     }
     for (size_t i = 0; i < ends.size(); ++i)
         if (const Mark* mark = markOn(ends[i].first))
-            paintMessage(painter, ends[i].first, *mark, ends[i].second);
+            paintMessage(painter, ends[i].first, *mark, ends[i].second,
+                         i + 1 < ends.size() ? ends[i + 1].second : 0);
 }
 
 double CodeEditor::endOf(const QTextBlock& block) const
@@ -196,18 +197,19 @@ double CodeEditor::endOf(const QTextBlock& block) const
                : 0;
 }
 
-/// At the end of its line, if there is room to read some of it.
-void CodeEditor::paintMessage(QPainter& painter, const QTextBlock& block, const Mark& mark, double end)
+/// At the end of its line or, where that leaves too little room to read it, just below.
+void CodeEditor::paintMessage(QPainter& painter, const QTextBlock& block, const Mark& mark, double end,
+                              double endBelow)
 {
     constexpr double padding = 6;
     const QFontMetricsF metrics(painter.font());
     const double right = viewport()->width() - padding;
     const double wanted = metrics.horizontalAdvance(mark.message) + 2 * padding + 1;
-    const double enough = std::min(wanted, 8 * metrics.height());
+    const double enough = std::min(wanted, right / 2);
 
     QRectF box(end + 3 * padding, rectOf(block).top(), 0, fontMetrics().height());
-    if (right - box.left() < enough) // The Problems list and the tool tip have it.
-        return;
+    if (right - box.left() < enough)
+        box.moveTopLeft({std::min(endBelow + 3 * padding, right - enough), box.bottom() + 1});
     box.setRight(std::min(box.left() + wanted, right));
 
     QColor tint = colorOf(mark);
@@ -292,7 +294,8 @@ void CodeEditor::updateSelections()
         underline.format.setUnderlineColor(colorOf(mark));
     }
     setExtraSelections(selections);
-    if (!m_notes.isEmpty()) // A note keeps clear of the caret's line.
+    // A message may reach into another line than the one that changed, and a note keeps clear of the caret's.
+    if (!m_marks.empty() || !m_notes.isEmpty())
         viewport()->update();
 }
 

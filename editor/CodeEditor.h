@@ -58,7 +58,8 @@ private:
     void placeGutter();
     void updateSelections();
     void paintGutter(QPainter& painter);
-    void paintMessage(QPainter& painter, const QTextBlock& block, const Mark& mark, double end);
+    void paintMessage(QPainter& painter, const QTextBlock& block, const Mark& mark, double end,
+                      double endBelow);
     /// Where the line's text ends.
     double endOf(const QTextBlock& block) const;
     void goHome(bool select);
