@@ -85,7 +85,8 @@ ExitStatus runProbe(const CommandLine& line)
                          snapshot.scene);
     };
     const bool drawn =
-        !drawInputs(line, {.size = line.size, .antialiased = false, .coarseness = 32}, diagnostics, probe)
+        !drawInputs(line, {.size = line.size, .antialiased = false, .coarseness = Refinement::trial},
+                    diagnostics, probe)
              .isNull();
     print(stderr, diagnostics);
     if (drawn)

@@ -21,7 +21,11 @@ PlotsPanel::PlotsPanel(const Workspace& workspace, QWidget* parent)
     Preview& preview = workspace.preview;
     connect(m_kind, &QComboBox::currentIndexChanged, this, &PlotsPanel::measure);
     connect(&preview.watch(), &LightingWatch::subjectChanged, this, &PlotsPanel::measure);
-    connect(&preview.study(), &Study::questionsChanged, this, &PlotsPanel::measure);
+    connect(&preview.study(), &Study::questionsChanged, this,
+            [this, &study = preview.study(), pinned = std::shared_ptr<const Snapshot>()]() mutable {
+                if (std::exchange(pinned, study.questions().pinned) != pinned)
+                    measure();
+            });
     connect(&workspace.selection, &Selection::changed, this, &PlotsPanel::measure);
     connect(&preview.analyst(), &Analyst::plotted, chart, &Chart::setResult);
 }

@@ -63,16 +63,16 @@ std::vector<Arrow> arrowsOf(const Trace::Surface& surface, const Moment& moment,
                             const std::optional<Light>& light, const QStringList& added)
 {
     // The last value of each, which is the one that has been normalized.
-    std::map<QString, std::pair<QString, vec3>> own;
+    std::map<QString, vec3> own;
     for (const Run::Event* event : moment.events()) {
         const glsl::Site& site = moment.run().siteOf(*event);
         if (site.type.base != glsl::BaseType::Float || site.type.rows < 3 || site.type.columns > 1)
             continue;
         const vec3 value(event->numbers[0], event->numbers[1], event->numbers[2]);
         if (const char letter = letterOf(site.name, value); letter != 0 && !isLibraryPath(site.location.file))
-            own[QString(letter)] = {site.name, value};
+            own[QString(letter)] = value;
         if (added.contains(site.name))
-            own['+' + site.name] = {site.name, value};
+            own['+' + site.name] = value;
     }
     for (const QString likely : {"l", "v"})
         if (own.contains(likely))
@@ -85,17 +85,16 @@ std::vector<Arrow> arrowsOf(const Trace::Surface& surface, const Moment& moment,
     std::vector<std::pair<vec3, vec3>> ownAndTrue;
     for (const auto& [letter, truth] : {std::pair("N", surface.point.normal), {"V", toEye}, {"L", toLight}})
         if (own.contains(letter) && (!own.contains("V") || *letter != 'L')) // The pass may be another light's.
-            ownAndTrue.emplace_back(own[letter].second, truth);
+            ownAndTrue.emplace_back(own[letter], truth);
     const glm::mat3 toWorld = toWorldOf(ownAndTrue, surface, camera);
 
     std::vector<Arrow> arrows;
     const auto add = [&](const QString& key, vec3 otherwise) {
         const auto found = own.find(key);
         const bool has = found != own.end() && (own.contains("N") || key.startsWith('+'));
-        const vec3 direction = unitOr(has ? toWorld * found->second.second : otherwise, vec3(0));
+        const vec3 direction = unitOr(has ? toWorld * found->second : otherwise, vec3(0));
         if (direction != vec3(0))
-            arrows.push_back({key.startsWith('+') ? key.mid(1) : key, has ? found->second.first : QString(),
-                              direction, has ? glm::length(found->second.second) : 1});
+            arrows.push_back({key.startsWith('+') ? key.mid(1) : key, direction});
         return direction;
     };
     const vec3 N = add("N", surface.point.normal);

@@ -7,9 +7,7 @@ namespace lambent {
 
 struct Arrow {
     QString label;          ///< N, L, V, R or H; or the name of one that the user has added.
-    QString variable;       ///< The shader's, if it has one; else the direction comes from the scene.
     glm::vec3 direction{0}; ///< In world space, of unit length.
-    float length = 1;
 };
 
 /// The vectors of lighting at a probed point of a surface. Each is the shader's own, in the pass that is shown,

@@ -128,9 +128,7 @@ std::vector<LightType> typesToTry(const glsl::ProgramSource& source, const Scene
     }
     std::vector<LightType> types;
     for (const auto& [kind, room] : capacity)
-        types.push_back(kind == LightKind::Point  ? LightType::Point
-                        : kind == LightKind::Spot ? LightType::Spot
-                                                  : LightType::Directional);
+        types.push_back(typeOf(kind));
     return types;
 }
 

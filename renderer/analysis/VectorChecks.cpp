@@ -260,7 +260,8 @@ private:
         // From nearly straight above, where no rim light shows.
         const vec3 aside = glm::normalize(vec3(0, 1, 0.3F));
         const float front = brightnessFor(setupFor(25, aside));
-        const float behind = brightnessFor(setupFor(155, aside));
+        const vec3 fromBehind = m_bench.colorFor(setupFor(155, aside));
+        const float behind = brightnessOf(fromBehind);
         if (behind > front + 0.02F && !following(diffuseCosine, {1}))
             return report(diffuse->location, "reversed-vector",
                           "the side that faces away from the light is the bright one. The vector must point "
@@ -271,7 +272,7 @@ private:
         off.light.intensity = 0;
         // A light that has no intensity to turn down cannot be taken away, but no light is less than none.
         const vec3 darkest = m_bench.source().reads.has("lights.intensity") ? m_bench.colorFor(off) : vec3(0);
-        const vec3 gained = m_bench.colorFor(setupFor(155, aside)) - darkest;
+        const vec3 gained = fromBehind - darkest;
         const Product* unclamped = first([&](const Product& product) {
             return (follows(product, diffuseCosine, 1) || follows(product, diffuseCosine, -1)) &&
                    !isClampedAtOnce(unitOf(product), product.node);

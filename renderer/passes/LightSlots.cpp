@@ -5,13 +5,6 @@
 namespace lambent {
 namespace {
 
-LightKind kindOf(const Light& light)
-{
-    return light.type == LightType::Point  ? LightKind::Point
-           : light.type == LightType::Spot ? LightKind::Spot
-                                           : LightKind::Directional;
-}
-
 /// The light that comes nearest to it among those of another kind.
 Light asKind(Light light, LightKind kind, glm::vec3 center)
 {
@@ -21,13 +14,25 @@ Light asKind(Light light, LightKind kind, glm::vec3 center)
     else if (light.type == LightType::Point || kind == LightKind::Directional)
         light.direction = unitOr(center - light.position, light.direction);
     if (kind != LightKind::Any)
-        light.type = kind == LightKind::Point  ? LightType::Point
-                     : kind == LightKind::Spot ? LightType::Spot
-                                               : LightType::Directional;
+        light.type = typeOf(kind);
     return light;
 }
 
 } // namespace
+
+LightKind kindOf(const Light& light)
+{
+    return light.type == LightType::Point  ? LightKind::Point
+           : light.type == LightType::Spot ? LightKind::Spot
+                                           : LightKind::Directional;
+}
+
+LightType typeOf(LightKind kind)
+{
+    return kind == LightKind::Point  ? LightType::Point
+           : kind == LightKind::Spot ? LightType::Spot
+                                     : LightType::Directional;
+}
 
 std::map<LightKind, int> lightCapacityOf(const glsl::Inputs& inputs)
 {

@@ -7,6 +7,10 @@
 
 namespace lambent {
 
+LightKind kindOf(const Light& light);
+/// Of any kind but Any.
+LightType typeOf(LightKind kind);
+
 /// How many lights of each kind a program's own inputs have room for.
 std::map<LightKind, int> lightCapacityOf(const glsl::Inputs& inputs);
 

@@ -6,11 +6,6 @@
 namespace lambent {
 namespace {
 
-constexpr std::array<std::pair<LightKind, LightType>, 3> kinds{
-    {{LightKind::Point, LightType::Point},
-     {LightKind::Directional, LightType::Directional},
-     {LightKind::Spot, LightType::Spot}}};
-
 bool reads(const glsl::ProgramSource& program, std::initializer_list<Meaning> meanings)
 {
     return std::ranges::any_of(program.inputs, [&](const glsl::Input& input) {
@@ -21,11 +16,10 @@ bool reads(const glsl::ProgramSource& program, std::initializer_list<Meaning> me
 void provideLights(Scene& scene, const std::map<LightKind, int>& capacity)
 {
     const auto hasPlace = [&](const Light& light) {
-        return capacity.contains(LightKind::Any) ||
-               capacity.contains(
-                   std::ranges::find(kinds, light.type, &std::pair<LightKind, LightType>::second)->first);
+        return capacity.contains(LightKind::Any) || capacity.contains(kindOf(light));
     };
-    for (const auto& [kind, type] : kinds) {
+    for (const LightKind kind : {LightKind::Point, LightKind::Directional, LightKind::Spot}) {
+        const LightType type = typeOf(kind);
         if (!capacity.contains(kind) || std::ranges::count(scene.lights, type, &Light::type) > 0)
             continue;
         auto light = std::ranges::find_if_not(scene.lights, hasPlace);

@@ -88,15 +88,16 @@ DrawReport SurfacePass::prepare(const Build& build, const Snapshot& snapshot, co
     const std::vector<Light> lights = lightsAt(scene, view.time, !baked);
     Pacer pacer(slicing, pace, !readsPrimitiveNumber(source));
     Slicer slicer(pacer, m_loops, source, scene.loopBudget);
-    Feeder feeder(build.report, {snapshot, view, m_textures, feedback}, lights, boundsOf(objects));
-    Work work{build,
-              scene,
-              view,
-              slicer,
-              feeder,
-              objects,
-              {boundsOf(objects), panesOf(scene.display, source.reads, view.size), findUnbound(build, scene),
-               stepsFrames}};
+    const Bounds bounds = boundsOf(objects);
+    Feeder feeder(build.report, {snapshot, view, m_textures, feedback}, lights, bounds);
+    Work work{
+        build,
+        scene,
+        view,
+        slicer,
+        feeder,
+        objects,
+        {bounds, panesOf(scene.display, source.reads, view.size), findUnbound(build, scene), stepsFrames}};
     if (baked)
         merge(work.report.diagnostics, m_bake.apply(scene, objects, pacer));
     for (Object& object : objects)
