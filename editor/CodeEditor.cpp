@@ -1,29 +1,13 @@
 #include "editor/CodeEditor.h"
 
 #include "editor/Editing.h"
+#include "editor/Folding.h"
+#include "editor/Gutter.h"
 
-#include <QFontDatabase>
 #include <QMimeData>
-#include <QPainter>
-#include <QTextBlock>
-#include <QToolTip>
+#include <QScrollBar>
 
 namespace lambent {
-
-class CodeEditor::Gutter : public QWidget {
-public:
-    explicit Gutter(CodeEditor& editor) : QWidget(&editor), m_editor(editor) {}
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override
-    {
-        QPainter painter(this);
-        m_editor.paintGutter(painter);
-    }
-
-private:
-    CodeEditor& m_editor;
-};
 
 CodeEditor::CodeEditor(QTextDocument& document, Highlighting& highlighting, QWidget* parent)
     : QPlainTextEdit(parent), m_highlighting(highlighting), m_gutter(new Gutter(*this))
@@ -37,10 +21,25 @@ CodeEditor::CodeEditor(QTextDocument& document, Highlighting& highlighting, QWid
     highlighting.attach(document, *this);
 
     connect(&highlighting, &Highlighting::themeChanged, this, &CodeEditor::applyTheme);
+    connect(&document, &QTextDocument::contentsChange, this, &CodeEditor::followEdit);
     connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::placeGutter);
-    connect(this, &QPlainTextEdit::cursorPositionChanged, this, &CodeEditor::updateSelections);
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, &CodeEditor::followCaret);
     connect(this, &QPlainTextEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
     applyTheme();
+}
+
+CodeEditor::~CodeEditor()
+{
+    disconnect(document(), &QTextDocument::contentsChange, this, nullptr); // The highlighter's end is a change.
+}
+
+void CodeEditor::setEditorStyle(const EditorStyle& style)
+{
+    m_style = style;
+    setFont(style.font);
+    document()->setDefaultFont(style.font);
+    setTabStopDistance(style.indentWidth * QFontMetricsF(style.font).horizontalAdvance(' '));
+    placeGutter();
 }
 
 void CodeEditor::setMarks(const std::vector<Mark>& marks)
@@ -76,72 +75,253 @@ const LineNote* CodeEditor::noteOn(int line) const
     return m_notes.on(document()->findBlockByNumber(line - 1));
 }
 
-QString CodeEditor::wordAtCaret() const
+const Mark* CodeEditor::markOn(const QTextBlock& block) const
 {
-    const QTextCursor cursor = textCursor();
-    const QString line = cursor.block().text();
-    const auto isLetter = [](QChar character) { return character.isLetterOrNumber() || character == '_'; };
-    const auto caret = line.begin() + cursor.positionInBlock();
-    const auto start = std::find_if_not(std::reverse_iterator(caret), line.rend(), isLetter).base();
-    return QStringView(start, std::find_if_not(caret, line.end(), isLetter)).toString();
+    const Mark* found = nullptr;
+    for (const auto& [span, mark] : m_marks)
+        if (block.contains(span.selectionStart()) && (!found || (mark.isError && !found->isError)))
+            found = &mark;
+    return found;
 }
 
-void CodeEditor::setPointSize(double size)
+void CodeEditor::setHighlights(Highlight kind, std::vector<Span> spans)
 {
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    font.setPointSizeF(size);
-    setFont(font);
-    document()->setDefaultFont(font);
-    setTabStopDistance(editing::indentWidth * QFontMetricsF(font).horizontalAdvance(' '));
-    placeGutter();
+    if (spans == highlights(kind))
+        return;
+    m_highlights[static_cast<size_t>(kind)] = std::move(spans);
+    viewport()->update();
+}
+
+std::vector<Span> CodeEditor::bracketPair() const
+{
+    constexpr int mostLines = 300; // So that a keystroke costs the same in a long file.
+    std::vector<Span> pair;
+    if (const auto own = bracketAt(textCursor())) {
+        pair.push_back({*own, 1});
+        if (const auto partner = partnerOf(*document(), *own, mostLines))
+            pair.push_back({*partner, 1});
+    }
+    return pair;
+}
+
+void CodeEditor::setSwatchFinder(std::function<std::vector<Swatch>(const QTextBlock&)> finder)
+{
+    m_swatchFinder = std::move(finder);
+    viewport()->update();
+    m_gutter->update();
+}
+
+std::vector<Swatch> CodeEditor::swatchesOn(const QTextBlock& block) const
+{
+    return m_swatchFinder ? m_swatchFinder(block) : std::vector<Swatch>();
+}
+
+QString CodeEditor::wordAtCaret() const
+{
+    const QTextBlock line = textCursor().block();
+    const Span word = wordAt(textCursor().position());
+    return line.text().mid(word.position - line.position(), word.length);
+}
+
+Span CodeEditor::wordAt(int position) const
+{
+    const QTextBlock block = document()->findBlock(position);
+    const QString line = block.text();
+    const auto isLetter = [](QChar character) { return character.isLetterOrNumber() || character == '_'; };
+    const auto caret = line.begin() + (position - block.position());
+    const auto start = std::find_if_not(std::reverse_iterator(caret), line.rend(), isLetter).base();
+    return {position - static_cast<int>(caret - start),
+            static_cast<int>(std::find_if_not(caret, line.end(), isLetter) - start)};
+}
+
+int CodeEditor::positionAt(QPoint point) const
+{
+    const int nearest = cursorForPosition(point).position();
+    for (const int position : {nearest, nearest - 1})
+        if (position >= 0 && rectOf(Span{position, 1}).contains(point))
+            return position;
+    return -1;
+}
+
+QRectF CodeEditor::rectOf(const Span& span) const
+{
+    const QTextBlock block = document()->findBlock(span.position);
+    const QRectF row = rectOf(block);
+    if (!block.isValid() || block.layout()->lineCount() == 0)
+        return {};
+    const QTextLine line = block.layout()->lineAt(0);
+    const double left = line.cursorToX(span.position - block.position());
+    return {row.left() + left, row.top(),
+            line.cursorToX(std::min(span.end() - block.position(), block.length() - 1)) - left, line.height()};
+}
+
+std::vector<QTextBlock> CodeEditor::linesInView() const
+{
+    std::vector<QTextBlock> lines;
+    double top = rectOf(firstVisibleBlock()).top();
+    for (QTextBlock line = firstVisibleBlock(); line.isValid() && top < viewport()->height();
+         line = folding::nextShown(line)) {
+        top += blockBoundingRect(line).height();
+        if (line.isVisible())
+            lines.push_back(line);
+    }
+    return lines;
+}
+
+int CodeEditor::positionOf(int line, int column) const
+{
+    const QTextBlock block = document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1);
+    return block.position() + std::clamp(column - 1, 0, block.length() - 1);
 }
 
 void CodeEditor::goTo(int line, int column)
 {
-    QTextCursor cursor(document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1));
-    cursor.setPosition(cursor.position() + std::clamp(column - 1, 0, cursor.block().length() - 1));
-    setTextCursor(cursor);
+    select({positionOf(line, column)});
     centerCursor();
+}
+
+void CodeEditor::select(const Span& span)
+{
+    QTextCursor cursor(document());
+    cursor.setPosition(span.position);
+    cursor.setPosition(span.end(), QTextCursor::KeepAnchor);
+    const bool wasInView = std::ranges::count(linesInView(), cursor.block()) > 0;
+    setTextCursor(cursor);
+    if (!wasInView)
+        centerCursor();
+}
+
+void CodeEditor::goToPartnerBracket()
+{
+    const auto own = bracketAt(textCursor());
+    if (const auto partner = own ? partnerOf(*document(), *own, blockCount()) : std::nullopt)
+        select({*partner + 1});
+}
+
+void CodeEditor::apply(const std::function<void(QTextCursor&)>& change)
+{
+    if (isReadOnly())
+        return;
+    QTextCursor cursor = textCursor();
+    change(cursor);
+    setTextCursor(cursor);
 }
 
 void CodeEditor::toggleComment()
 {
-    QTextCursor cursor = textCursor();
-    if (!isReadOnly())
-        editing::toggleComment(cursor);
+    apply(editing::toggleComment);
+}
+
+void CodeEditor::toggleFold(const QTextBlock& line)
+{
+    if (line.isValid())
+        folding::toggle(line);
+    keepCaretInSight();
+}
+
+void CodeEditor::toggleAllFolds()
+{
+    folding::toggleAll(*document());
+    keepCaretInSight();
+}
+
+void CodeEditor::keepCaretInSight()
+{
+    QTextBlock line = textCursor().block();
+    while (!line.isVisible())
+        line = line.previous();
+    if (line != textCursor().block())
+        select({line.position() + line.length() - 1});
+    viewport()->update();
+    m_gutter->update();
+}
+
+void CodeEditor::followEdit(int position, int /*removed*/, int added)
+{
+    folding::reveal(document()->findBlock(position),
+                    document()->findBlock(std::min(position + added, document()->characterCount() - 1)));
+    for (const Highlight kind : {Highlight::Uses, Highlight::Matches, Highlight::Link})
+        setHighlights(kind, {});
+}
+
+void CodeEditor::followCaret()
+{
+    if (const QTextBlock line = textCursor().block(); !line.isVisible()) {
+        folding::reveal(line, line);
+        ensureCursorVisible();
+    }
+    const bool atBracket = bracketAt(textCursor()).has_value();
+    if (std::exchange(m_showsBrackets, atBracket) || atBracket)
+        viewport()->update();
+    updateSelections();
 }
 
 bool CodeEditor::event(QEvent* event)
 {
-    // The window's own Undo and Redo, where it has them, know of more than this text.
+    // The window's own Undo and Redo, where it has them, know of more than this text. And on X11, Qt would take
+    // keys such as Ctrl+D and Ctrl+K for Emacs's.
     const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
-    if (key && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
+    const bool isLetter = key && key->key() >= Qt::Key_B && key->key() <= Qt::Key_Z &&
+                          key->modifiers().testFlag(Qt::ControlModifier);
+    if (key && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
+                (isLetter && !key->matches(QKeySequence::Cut) && !key->matches(QKeySequence::Copy) &&
+                 !key->matches(QKeySequence::Paste))))
         return false;
     return QPlainTextEdit::event(event);
 }
 
 void CodeEditor::keyPressEvent(QKeyEvent* event)
 {
-    const bool control = event->modifiers().testFlag(Qt::ControlModifier);
-    void (*edit)(QTextCursor&) = nullptr;
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
-        edit = editing::breakLine;
-    else if (event->key() == Qt::Key_Tab && !control)
-        edit = editing::indent;
-    else if (event->key() == Qt::Key_Backtab && !control)
-        edit = editing::unindent;
-    else if (event->text() == "}")
-        edit = editing::closeBrace;
-
-    if (edit && !isReadOnly()) {
-        QTextCursor cursor = textCursor();
-        edit(cursor);
+    const int revision = document()->revision();
+    if (QTextCursor cursor = textCursor(); !isReadOnly() && editByKey(*event, cursor))
         setTextCursor(cursor);
-    } else if (event->key() == Qt::Key_Home && !control) {
+    else if (event->key() == Qt::Key_Home && !event->modifiers().testFlag(Qt::ControlModifier))
         goHome(event->modifiers().testFlag(Qt::ShiftModifier));
-    } else {
+    else
         QPlainTextEdit::keyPressEvent(event);
+    if (document()->revision() == revision)
+        return;
+    makeRoomToType();
+    if (event->text().size() == 1 && event->text()[0].isPrint())
+        Q_EMIT characterTyped(event->text()[0]);
+}
+
+/// Qt scrolls only as far as the caret, which leaves the lines' beginnings hidden and the next line out of
+/// sight.
+void CodeEditor::makeRoomToType()
+{
+    if (cursorRect().right() + horizontalScrollBar()->value() < viewport()->width() / 2)
+        horizontalScrollBar()->setValue(0);
+    if (cursorRect().bottom() + 2 * fontMetrics().height() > viewport()->height() &&
+        cursorRect().top() > viewport()->height() / 2)
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + 1);
+}
+
+bool CodeEditor::editByKey(const QKeyEvent& key, QTextCursor& cursor)
+{
+    const bool control = key.modifiers().testFlag(Qt::ControlModifier);
+    const int width = m_style.indentWidth;
+    if (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter) {
+        editing::breakLine(cursor, width);
+    } else if (key.key() == Qt::Key_Tab && !control) {
+        editing::indent(cursor, width);
+    } else if (key.key() == Qt::Key_Backtab && !control) {
+        editing::unindent(cursor, width);
+    } else if (key.key() == Qt::Key_Backspace && !control) {
+        return m_closer.erase(cursor) || editing::eraseIndentation(cursor, width);
+    } else {
+        // Windows reports AltGr as Ctrl and Alt.
+        const bool isText = key.text().size() == 1 && (!control || key.modifiers().testFlag(Qt::AltModifier));
+        if (!isText || !QStringView(u"()[]{}").contains(key.text()))
+            return false;
+        if (m_style.closesBrackets && m_closer.type(cursor, key.text()[0]))
+            return true;
+        if (key.text() == "}")
+            editing::closeBrace(cursor);
+        else
+            cursor.insertText(key.text());
     }
+    return true;
 }
 
 /// To the line's first word, or from there to its very start.
@@ -167,82 +347,10 @@ void CodeEditor::wheelEvent(QWheelEvent* event)
     m_zoomWheel %= QWheelEvent::DefaultDeltasPerStep;
 }
 
-void CodeEditor::paintEvent(QPaintEvent* event)
-{
-    QPlainTextEdit::paintEvent(event);
-    if (m_marks.empty() && m_notes.isEmpty())
-        return;
-    QPainter painter(viewport());
-    painter.setFont(QFont(window()->font().families(), qRound(0.9 * font().pointSizeF())));
-    painter.setRenderHint(QPainter::Antialiasing);
-    std::vector<std::pair<QTextBlock, double>> ends;
-    for (QTextBlock block = firstVisibleBlock(); block.isValid() && rectOf(block).top() < height();
-         block = block.next()) {
-        const QRectF row(0, rectOf(block).top(), viewport()->width(), rectOf(block).height());
-        const LineNote* note = m_notes.on(block);
-        const bool isEdited = hasFocus() && block == textCursor().block();
-        ends.emplace_back(block, note ? paintNote(painter, *note, row, endOf(block), !isEdited, m_colors)
-                                      : endOf(block));
-    }
-    for (size_t i = 0; i < ends.size(); ++i)
-        if (const Mark* mark = markOn(ends[i].first))
-            paintMessage(painter, ends[i].first, *mark, ends[i].second,
-                         i + 1 < ends.size() ? ends[i + 1].second : 0);
-}
-
-double CodeEditor::endOf(const QTextBlock& block) const
-{
-    return block.isValid() && block.layout()->lineCount() > 0
-               ? rectOf(block).left() + block.layout()->lineAt(0).naturalTextWidth()
-               : 0;
-}
-
-/// At the end of its line or, where that leaves too little room to read it, just below.
-void CodeEditor::paintMessage(QPainter& painter, const QTextBlock& block, const Mark& mark, double end,
-                              double endBelow)
-{
-    constexpr double padding = 6;
-    const QFontMetricsF metrics(painter.font());
-    const double right = viewport()->width() - padding;
-    const double wanted = metrics.horizontalAdvance(mark.message) + 2 * padding + 1;
-    const double enough = std::min(wanted, right / 2);
-
-    QRectF box(end + 3 * padding, rectOf(block).top(), 0, fontMetrics().height());
-    if (right - box.left() < enough)
-        box.moveTopLeft({std::min(endBelow + 3 * padding, right - enough), box.bottom() + 1});
-    box.setRight(std::min(box.left() + wanted, right));
-
-    QColor tint = colorOf(mark);
-    tint.setAlphaF(0.16F);
-    painter.setPen(Qt::NoPen);
-    for (const QColor& fill : {m_colors.background, tint}) {
-        painter.setBrush(fill);
-        painter.drawRoundedRect(box, 4, 4);
-    }
-
-    painter.setPen(colorOf(mark));
-    painter.drawText(box.adjusted(padding, 0, 0, 0), Qt::AlignVCenter,
-                     metrics.elidedText(mark.message, Qt::ElideRight, box.width() - 2 * padding));
-}
-
 void CodeEditor::resizeEvent(QResizeEvent* event)
 {
     QPlainTextEdit::resizeEvent(event);
     placeGutter();
-}
-
-bool CodeEditor::viewportEvent(QEvent* event)
-{
-    if (event->type() != QEvent::ToolTip)
-        return QPlainTextEdit::viewportEvent(event);
-    const auto* help = static_cast<QHelpEvent*>(event);
-    const QTextBlock block = cursorForPosition(help->pos()).block();
-    const Mark* mark = markOn(block);
-    const LineNote* note = m_notes.on(block);
-    const QString text = ((note ? note->toString() : "") + '\n' + (mark ? mark->message : "")).trimmed();
-    QToolTip::showText(help->globalPos(),
-                       text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal), this);
-    return true;
 }
 
 bool CodeEditor::canInsertFromMimeData(const QMimeData* source) const
@@ -274,56 +382,9 @@ void CodeEditor::applyTheme()
 
 void CodeEditor::placeGutter()
 {
-    const auto digits = static_cast<int>(std::max<qsizetype>(QString::number(blockCount()).size(), 2));
-    const int width = (digits + 2) * fontMetrics().horizontalAdvance('9');
+    const int width = m_gutter->sizeHint().width();
     setViewportMargins(width, 0, 0, 0);
     m_gutter->setGeometry(0, 0, width, viewport()->height());
-}
-
-void CodeEditor::updateSelections()
-{
-    QTextEdit::ExtraSelection current{.cursor = textCursor()};
-    current.cursor.clearSelection();
-    current.format.setBackground(m_colors.currentLine);
-    current.format.setProperty(QTextFormat::FullWidthSelection, true);
-    QList<QTextEdit::ExtraSelection> selections{current};
-    for (const auto& [span, mark] : m_marks) {
-        QTextEdit::ExtraSelection& underline =
-            selections.emplace_back(QTextEdit::ExtraSelection{.cursor = span});
-        underline.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
-        underline.format.setUnderlineColor(colorOf(mark));
-    }
-    setExtraSelections(selections);
-    // A message may reach into another line than the one that changed, and a note keeps clear of the caret's.
-    if (!m_marks.empty() || !m_notes.isEmpty())
-        viewport()->update();
-}
-
-void CodeEditor::paintGutter(QPainter& painter)
-{
-    painter.fillRect(m_gutter->rect(), m_colors.background);
-    painter.setFont(font());
-    const int digit = fontMetrics().horizontalAdvance('9');
-    for (QTextBlock block = firstVisibleBlock(); block.isValid() && rectOf(block).top() < height();
-         block = block.next()) {
-        const QRectF row(0, rectOf(block).top(), m_gutter->width() - digit, fontMetrics().height());
-        const Mark* mark = markOn(block);
-        if (mark)
-            painter.fillRect(QRectF(0, row.top(), 3, row.height()), colorOf(*mark));
-        painter.setPen(mark                            ? colorOf(*mark)
-                       : block == textCursor().block() ? m_colors.currentLineNumber
-                                                       : m_colors.lineNumber);
-        painter.drawText(row, Qt::AlignRight, QString::number(block.blockNumber() + 1));
-    }
-}
-
-const Mark* CodeEditor::markOn(const QTextBlock& block) const
-{
-    const Mark* found = nullptr;
-    for (const auto& [span, mark] : m_marks)
-        if (block.contains(span.selectionStart()) && (!found || (mark.isError && !found->isError)))
-            found = &mark;
-    return found;
 }
 
 } // namespace lambent

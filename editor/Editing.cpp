@@ -1,6 +1,9 @@
 #include "editor/Editing.h"
 
 #include <QTextBlock>
+#include <QTextDocument>
+
+#include <functional>
 
 namespace lambent::editing {
 namespace {
@@ -26,7 +29,7 @@ QString codeOf(const QString& line)
 }
 
 /// A file that indents with tabs goes on with tabs.
-QString levelFor(const QString& line)
+QString levelFor(const QString& line, int indentWidth)
 {
     return line.startsWith('\t') ? QString('\t') : QString(indentWidth, ' ');
 }
@@ -48,9 +51,47 @@ void replace(const QTextBlock& line, qsizetype column, qsizetype length, const Q
     cursor.insertText(text);
 }
 
+/// From the start of the first selected line to the end of the last.
+QTextCursor wholeLines(const QTextCursor& cursor)
+{
+    const std::vector<QTextBlock> lines = selectedLines(cursor);
+    QTextCursor span(lines.front());
+    span.setPosition(lines.back().position() + lines.back().length() - 1, QTextCursor::KeepAnchor);
+    return span;
+}
+
+/// Makes a change after which the selected text stands `shift` characters further on.
+void carrySelection(QTextCursor& cursor, int shift, const std::function<void()>& change)
+{
+    const int anchor = cursor.anchor() + shift;
+    const int position = cursor.position() + shift;
+    {
+        const OneStep step(cursor);
+        change();
+    }
+    const int end = cursor.document()->characterCount() - 1;
+    cursor.setPosition(std::min(anchor, end));
+    cursor.setPosition(std::min(position, end), QTextCursor::KeepAnchor);
+}
+
+void moveLines(QTextCursor& cursor, bool down)
+{
+    QTextCursor span = wholeLines(cursor);
+    const QTextBlock neighbor =
+        down ? span.block().next() : cursor.document()->findBlock(span.anchor()).previous();
+    if (!neighbor.isValid())
+        return;
+    const QString swapped =
+        down ? neighbor.text() + '\n' + span.selectedText() : span.selectedText() + '\n' + neighbor.text();
+    const int start = std::min(span.anchor(), neighbor.position());
+    span.setPosition(start);
+    span.setPosition(start + static_cast<int>(swapped.size()), QTextCursor::KeepAnchor);
+    carrySelection(cursor, down ? neighbor.length() : -neighbor.length(), [&] { span.insertText(swapped); });
+}
+
 } // namespace
 
-void breakLine(QTextCursor& cursor)
+void breakLine(QTextCursor& cursor, int indentWidth)
 {
     const OneStep step(cursor);
     cursor.removeSelectedText();
@@ -60,7 +101,9 @@ void breakLine(QTextCursor& cursor)
     const bool opens = codeOf(before).endsWith('{');
     if (!before.trimmed().isEmpty())
         replace(cursor.block(), cursor.positionInBlock(), indentationOf(after).size(), {});
-    cursor.insertText('\n' + indentation + (opens ? levelFor(before) : QString()));
+    else
+        replace(cursor.block(), 0, before.size(), {}); // An empty line keeps no spaces.
+    cursor.insertText('\n' + indentation + (opens ? levelFor(before, indentWidth) : QString()));
     if (opens && after.trimmed().startsWith('}')) {
         const int inside = cursor.position();
         cursor.insertText('\n' + indentation);
@@ -87,24 +130,65 @@ void closeBrace(QTextCursor& cursor)
     cursor.insertText("}");
 }
 
-void indent(QTextCursor& cursor)
+void indent(QTextCursor& cursor, int indentWidth)
 {
     const OneStep step(cursor);
     if (!cursor.hasSelection()) {
-        const QString level = levelFor(cursor.block().text());
+        const QString level = levelFor(cursor.block().text(), indentWidth);
         cursor.insertText(level.mid(cursor.positionInBlock() % level.size()));
         return;
     }
     for (const QTextBlock& line : selectedLines(cursor))
         if (!line.text().isEmpty())
-            replace(line, 0, 0, levelFor(line.text()));
+            replace(line, 0, 0, levelFor(line.text(), indentWidth));
 }
 
-void unindent(QTextCursor& cursor)
+void unindent(QTextCursor& cursor, int indentWidth)
 {
     const OneStep step(cursor);
     for (const QTextBlock& line : selectedLines(cursor))
-        replace(line, 0, std::min(indentationOf(line.text()).size(), levelFor(line.text()).size()), {});
+        replace(line, 0, std::min(indentationOf(line.text()).size(), levelFor(line.text(), indentWidth).size()),
+                {});
+}
+
+bool eraseIndentation(QTextCursor& cursor, int indentWidth)
+{
+    const int column = cursor.positionInBlock();
+    if (cursor.hasSelection() || column == 0 || cursor.block().text().left(column) != QString(column, ' '))
+        return false;
+    cursor.movePosition(QTextCursor::PreviousCharacter, QTextCursor::KeepAnchor,
+                        (column - 1) % indentWidth + 1);
+    cursor.removeSelectedText();
+    return true;
+}
+
+void moveLinesUp(QTextCursor& cursor)
+{
+    moveLines(cursor, false);
+}
+
+void moveLinesDown(QTextCursor& cursor)
+{
+    moveLines(cursor, true);
+}
+
+void duplicateLines(QTextCursor& cursor)
+{
+    QTextCursor span = wholeLines(cursor);
+    const QString copy = '\n' + span.selectedText();
+    span.clearSelection();
+    carrySelection(cursor, static_cast<int>(copy.size()), [&] { span.insertText(copy); });
+}
+
+void deleteLines(QTextCursor& cursor)
+{
+    const OneStep step(cursor);
+    cursor = wholeLines(cursor);
+    cursor.removeSelectedText();
+    if (cursor.atEnd())
+        cursor.deletePreviousChar();
+    else
+        cursor.deleteChar();
 }
 
 void toggleComment(QTextCursor& cursor)

@@ -6,17 +6,23 @@
 
 namespace lambent::editing {
 
-inline constexpr int indentWidth = 4;
-
 /// Keeps the indentation, one level deeper after an opening brace.
-void breakLine(QTextCursor& cursor);
+void breakLine(QTextCursor& cursor, int indentWidth);
 
 /// Lines a brace that is typed first on its line up with the one that it closes.
 void closeBrace(QTextCursor& cursor);
 
 /// Indents the selected lines, or without a selection goes to the next tab stop.
-void indent(QTextCursor& cursor);
-void unindent(QTextCursor& cursor);
+void indent(QTextCursor& cursor, int indentWidth);
+void unindent(QTextCursor& cursor, int indentWidth);
+/// In the spaces that begin a line, goes back to the tab stop before. False anywhere else.
+bool eraseIndentation(QTextCursor& cursor, int indentWidth);
+
+// These work on the selected lines, which stay selected.
+void moveLinesUp(QTextCursor& cursor);
+void moveLinesDown(QTextCursor& cursor);
+void duplicateLines(QTextCursor& cursor);
+void deleteLines(QTextCursor& cursor);
 
 /// Comments the selected lines out or, if they all are, back in.
 void toggleComment(QTextCursor& cursor);

@@ -5,6 +5,7 @@
 
 #include <memory>
 
+class QTextBlock;
 class QTextDocument;
 
 namespace KSyntaxHighlighting {
@@ -22,7 +23,16 @@ struct EditorColors {
     QColor currentLineNumber;
     QColor error;
     QColor warning;
+    QColor muted;
+    QColor function;
+    QColor type;
+    QColor keyword;
 };
+
+/// Whether the highlighter has colored that character as part of a comment.
+bool isComment(const QTextBlock& line, int column);
+/// Whether a character that is typed at that column would be part of one.
+bool continuesComment(const QTextBlock& line, int column);
 
 /// The GLSL definition and the two color themes, shared by every editor.
 class Highlighting : public QObject {

@@ -4,6 +4,8 @@ lambent_embed(lambent_base examples)
 
 lambent_layer(scene scene USES lambent_base)
 lambent_layer(glsl glsl USES lambent_base)
+lambent_embed(lambent_glsl renderer/glsl/data)
+lambent_layer(language language USES lambent_glsl)
 lambent_layer(binding binding USES lambent_glsl)
 lambent_embed(lambent_binding renderer/binding/data)
 lambent_layer(assets assets USES lambent_scene PRIVATE assimp::assimp)

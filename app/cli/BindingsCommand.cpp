@@ -25,10 +25,10 @@ QString describe(const glsl::Input& input)
 
 ExitStatus runBindings(const CommandLine& line)
 {
-    const Opening opening = openInputs(line.inputs, line.assignments);
+    const Opening opening = openInputs(line);
     const Scene& scene = opening.scene;
     const glsl::DriverFacts anyDriver{.version = std::numeric_limits<int>::max()};
-    const glsl::ProgramSource program = analyze(recipeOf(scene), scene, opening.texts, anyDriver).program;
+    const glsl::ProgramSource program = analyze(recipeOf(scene), scene, opening.sources, anyDriver).program;
     print(stdout, QString("dialect\t%1\n").arg(infoOf(program.dialect).key));
     for (const glsl::Input& input : program.inputs)
         if (input.isRead && !input.name.startsWith("lambent"))

@@ -1,8 +1,10 @@
 #include "cli/CommandLine.h"
 
 #include "assets/Images.h"
+#include "base/Paths.h"
 
 #include <QCommandLineParser>
+#include <QDir>
 
 #include <cmath>
 
@@ -70,6 +72,14 @@ void readOptions(const QCommandLineParser& parser, CommandLine& line)
         line.size = parseSize(parser.value("size"));
     if (given("at", probe) || probe)
         line.pixel = parsePixel(parser.value("at"), line.size);
+    if (parser.isSet("include") && line.command == Command::Window)
+        throw UsageError("the window takes its include folders from Edit > Preferences, and no --include");
+    given("include", line.command != Command::Presets);
+    for (const QString& folder : parser.values("include")) {
+        if (!QFileInfo(folder).isDir())
+            throw UsageError(QString("--include takes a folder, and \"%1\" is none").arg(folder));
+        line.includeFolders << resolvePath(QDir::currentPath(), folder);
+    }
     given("set", line.command != Command::Presets);
     for (const QString& text : parser.values("set")) {
         const auto assignment = parseAssignment(text);
@@ -92,6 +102,7 @@ CommandLine parseCommandLine(const QStringList& arguments)
                        {"size", {}, "size"},
                        {"time", {}, "seconds"},
                        {"at", {}, "pixel"},
+                       {{"I", "include"}, {}, "folder"},
                        {"set", {}, "assignment"}});
     if (!parser.parse(arguments))
         throw UsageError(parser.errorText());
@@ -137,6 +148,7 @@ An INPUT is a preset id, a .lambent scene, Shadertoy's .json, a shader or a mode
 A shader or model beside a preset or scene replaces that part of it.
 
   --set PATH=VALUE              change a scene key; VALUE is JSON or a bare word. Repeatable.
+  -I, --include FOLDER          look there for includes, before the preferences' folders. Repeatable.
 
 Examples:
   lambent phong teapot.obj

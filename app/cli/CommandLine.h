@@ -17,6 +17,7 @@ struct CommandLine {
     Command command = Command::Window;
     QStringList inputs;
     std::vector<Assignment> assignments;
+    QStringList includeFolders;
     QString output;
     QSize size{1280, 720};
     double time = 0;

@@ -2,9 +2,12 @@
 
 #include "document/Importer.h"
 #include "document/Opening.h"
+#include "document/Preferences.h"
 #include "gl/HeadlessContext.h"
 #include "passes/Renderer.h"
 #include "passes/Suiting.h"
+
+#include <QSettings>
 
 namespace lambent {
 namespace {
@@ -107,14 +110,20 @@ void print(std::FILE* stream, const Diagnostics& diagnostics)
         print(stream, toString(diagnostic) + '\n');
 }
 
+Opening openInputs(const CommandLine& line)
+{
+    const Preferences preferences = readPreferences(QSettings(settingsFile(), QSettings::IniFormat));
+    return openInputs(line.inputs, line.assignments, line.includeFolders + preferences.includeFolders);
+}
+
 QImage drawInputs(const CommandLine& line, const View& view, Diagnostics& diagnostics,
                   const std::function<void(Renderer&, const Build&, const Snapshot&)>& then)
 {
     try {
-        const Opening opening = openInputs(line.inputs, line.assignments);
+        const Opening opening = openInputs(line);
         diagnostics = opening.warnings;
         const auto load = [](const QString& path, AssetKind kind) { return *importApart(path, kind); };
-        Snapshot snapshot{opening.scene, opening.texts, loadAssets(opening.scene, diagnostics, load)};
+        Snapshot snapshot{opening.scene, opening.sources, loadAssets(opening.scene, diagnostics, load)};
 
         const gl::HeadlessContext context;
         Renderer renderer;

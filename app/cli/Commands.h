@@ -2,6 +2,7 @@
 
 #include "base/Diagnostic.h"
 #include "cli/CommandLine.h"
+#include "document/Opening.h"
 #include "passes/Renderer.h"
 #include "passes/Snapshot.h"
 
@@ -25,6 +26,9 @@ ExitStatus reportingFailures(const std::function<ExitStatus()>& command);
 
 void print(std::FILE* stream, const QString& text);
 void print(std::FILE* stream, const Diagnostics& diagnostics);
+
+/// With the include folders of the command line, and then those of the preferences.
+Opening openInputs(const CommandLine& line);
 
 /// Opens the inputs and draws them as the window would. A null image if `diagnostics` has gained an error.
 /// Otherwise `then` is called, while the renderer lives.

@@ -78,7 +78,7 @@ void Document::open(const QStringList& inputs, const std::vector<Assignment>& as
 {
     std::optional<Draft> draft;
     Diagnostics draftProblems;
-    Opening opening = openInputs(inputs, assignments, [&](const QString& preset) {
+    Opening opening = openInputs(inputs, assignments, m_sources.includeFolders(), [&](const QString& preset) {
         try {
             draft = m_drafts.read(preset);
         } catch (const Failure& failure) {
@@ -101,9 +101,10 @@ void Document::begin(const Opening& opening, const std::optional<Draft>& draft)
     m_savedScene =
         withBake(!m_preset.isEmpty() ? readPreset(m_preset) : opening.asStored.value_or(opening.scene));
 
+    m_versions.clear();
     m_assets.startOver();
     m_sources.clear();
-    for (const auto& [path, text] : opening.texts.asKeyValueRange())
+    for (const auto& [path, text] : opening.sources.texts.asKeyValueRange())
         m_sources.create(path, {text});
     if (draft)
         restoreTexts(*draft);

@@ -7,6 +7,7 @@
 #include "document/Opening.h"
 #include "document/SceneHistory.h"
 #include "document/SourceSet.h"
+#include "document/Versions.h"
 #include "passes/Snapshot.h"
 #include "passes/Suiting.h"
 
@@ -28,6 +29,7 @@ public:
     SceneHistory& history() { return m_history; }
     SourceSet& sources() { return m_sources; }
     AssetStore& assets() { return m_assets; }
+    const Versions& versions() const { return m_versions; }
     Journal& journal() { return m_journal; }
     Snapshot snapshot() const { return {scene(), m_sources.texts(), m_assets.assets()}; }
     /// Of the scene file and the assets.
@@ -59,6 +61,11 @@ public:
     void forgetInferredBindings() { setInferredBindings({}); }
     /// A whole shader has been pasted or dropped.
     void welcomeShader();
+
+    // Earlier looks. DocumentVersions.cpp.
+    void keepVersion(const Snapshot& snapshot, const QImage& thumbnail);
+    /// Brings back its texts and its scene, but not its camera. The present state is kept as a version first.
+    void goBackTo(size_t version);
 
     // Presets.
     bool hasDraft(const QString& preset) const;
@@ -115,6 +122,7 @@ private:
     Drafts m_drafts;
     QTimer m_draftTimer;
     Journal m_journal;
+    Versions m_versions;
 
     QString m_preset;
     QString m_file;

@@ -66,15 +66,25 @@ QHash<QString, QString> Document::planCopies(const QString& path) const
     const glsl::ProgramSource program = glsl::analyzeProgram(recipeOf(scene()), m_sources.texts(), {});
     const bool leavesOriginals = path != m_file && (!m_file.isEmpty() || m_sources.needSaving());
     // The open tabs know of includes that an error, or the driver's extensions, hide from this analysis.
-    QStringList files = program.files + lastStageFirst(scene().shaders) + scene().sketch.all();
+    const QStringList stages = lastStageFirst(scene().shaders) + scene().sketch.all();
+    QStringList files = program.files + stages;
+    // The copies find those where the originals do. Not so what only happens to lie under an include folder.
+    const auto isInLibraryFolder = [&](const QString& file) {
+        QStringList folders = m_sources.includeFolders();
+        folders.removeIf([&](const QString& folder) {
+            return glsl::isInIncludeFolder({folder}, scene().shaders[Stage::Fragment]);
+        });
+        return glsl::isInIncludeFolder(folders, file);
+    };
     for (const SourceBuffer* buffer : m_sources.listed())
         files << buffer->path();
     files.removeDuplicates();
     files.removeIf([&](const QString& file) {
         const SourceBuffer* buffer = m_sources.find(file);
         const bool onlyImplied = scene().shaders[Stage::Vertex].isEmpty() && file == standardVertexShader;
-        return isLibraryPath(file) || (!isBuiltInPath(file) && !leavesOriginals) ||
-               (!buffer && !QFile::exists(file)) || (onlyImplied && !(buffer && buffer->isModified()));
+        return isLibraryPath(file) || (isInLibraryFolder(file) && !stages.contains(file)) ||
+               (!isBuiltInPath(file) && !leavesOriginals) || (!buffer && !QFile::exists(file)) ||
+               (onlyImplied && !(buffer && buffer->isModified()));
     });
     return planShaderCopies(files, lastStageFirst(program.paths) + lastStageFirst(scene().shaders), path);
 }
@@ -122,10 +132,17 @@ void Document::saveAs(const QString& path)
     m_savedScene = saved;
     m_sceneOnDisk.reset();
     m_sceneUnreadable = false;
-    m_history.rewrite([&](Scene& scene) {
+    const auto follow = [&](Scene& scene) {
         if (scene.shaders[Stage::Vertex].isEmpty())
             scene.shaders[Stage::Vertex] = vertex;
         repoint(scene);
+    };
+    m_history.rewrite(follow);
+    m_versions.rewrite([&](Version& version) {
+        follow(version.scene);
+        for (const auto& [original, copy] : copies.asKeyValueRange())
+            if (version.texts.contains(original))
+                version.texts.insert(copy, version.texts.take(original));
     });
     saveShaders();
     if (!preset.isEmpty())

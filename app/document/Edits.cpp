@@ -7,6 +7,7 @@
 #include "scene/SceneDescription.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include <numbers>
 
@@ -153,6 +154,34 @@ std::optional<std::array<QString, 6>> matchFaces(const QStringList& files)
             return std::nullopt;
     }
     return faces;
+}
+
+void renameInput(SceneHistory& history, const QString& from, const QString& to)
+{
+    // As in "fog", "fog.color", "fog[2]", "varying:fog" and "bufferA.fog".
+    const QRegularExpression key(QString(R"(^(\w+:|buffer[A-D]\.)?%1\b)").arg(from));
+    const auto rename = [&](auto& entries) {
+        for (const auto& [old, value] : std::exchange(entries, {})) {
+            const QRegularExpressionMatch match = key.match(old);
+            if (match.hasMatch())
+                entries.insert_or_assign(match.captured(1) + to + old.mid(match.capturedEnd()), value);
+            else
+                entries.emplace(old, value);
+        }
+    };
+    const auto change = [&](Scene& scene) {
+        rename(scene.uniforms);
+        rename(scene.textures);
+        rename(scene.bindings);
+    };
+    Scene renamed = history.scene();
+    change(renamed);
+    if (differ(renamed, history.scene()))
+        history.edit("rename " + from, change);
+    else // Inferred bindings have no undo step, so they stay under both names.
+        history.rewrite([&renamed](Scene& scene) {
+            scene.bindings.insert(renamed.bindings.begin(), renamed.bindings.end());
+        });
 }
 
 } // namespace lambent

@@ -58,7 +58,7 @@ void suitLoneShaders(Opening& opening)
 {
     Scene& scene = opening.scene;
     pairLoneShaders(scene.shaders);
-    const glsl::ProgramSource program = analyze(recipeOf(scene), scene, {}).program;
+    const glsl::ProgramSource program = analyze(recipeOf(scene), scene, opening.sources).program;
     followChannelLines(opening, program);
     opening.lightsNeedFitting = isForeign(program);
     if (isForeign(program))
@@ -95,9 +95,10 @@ InputKind kindOfInput(const QString& input)
 }
 
 Opening openInputs(const QStringList& inputs, const std::vector<Assignment>& assignments,
-                   const std::function<Scene(const QString&)>& presetScene)
+                   const QStringList& includeFolders, const std::function<Scene(const QString&)>& presetScene)
 {
     Opening opening{.scene = starterScene(), .folder = QDir::currentPath()};
+    opening.sources.includeFolders = includeFolders;
     ShaderPaths shaders;
     QString model;
     bool hasScene = false;

@@ -28,13 +28,14 @@ struct Opening {
     QString folder;
     Diagnostics warnings;
     /// Of shaders that have no file.
-    glsl::Sources texts;
+    glsl::Sources sources;
     /// The lights have been chosen for the shader, but their strength waits for fitLights().
     bool lightsNeedFitting = false;
 };
 
 /// Puts together preset ids, scenes, shaders and models as the command line takes them. Throws Failure.
 Opening openInputs(const QStringList& inputs, const std::vector<Assignment>& assignments = {},
+                   const QStringList& includeFolders = {},
                    const std::function<Scene(const QString&)>& presetScene = readPreset);
 
 /// Puts a shader file in its stage's place. Throws Failure.

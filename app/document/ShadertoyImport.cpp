@@ -86,7 +86,7 @@ private:
             buffer = static_cast<size_t>(std::ranges::find(buffers, QString()) - buffers.begin());
         const auto keep = [&](QString& place, const QString& part) {
             place = unsavedSketchPath(part);
-            m_opening.texts[place] = pass["code"].toString().replace("\r\n", "\n");
+            m_opening.sources.texts[place] = pass["code"].toString().replace("\r\n", "\n");
         };
         if (type == "image") {
             keep(m_scene.shaders[Stage::Fragment], "image");

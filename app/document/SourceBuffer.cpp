@@ -4,6 +4,7 @@
 #include "glsl/Token.h"
 
 #include <QScopedValueRollback>
+#include <QTextBlock>
 #include <QTextCursor>
 
 namespace lambent {
@@ -58,6 +59,23 @@ void SourceBuffer::setText(const QString& text)
     cursor.setPosition(static_cast<int>(m_text.size() - tail), QTextCursor::KeepAnchor);
     cursor.insertText(text.mid(head, text.size() - head - tail));
     cursor.endEditBlock();
+}
+
+void SourceBuffer::replace(std::vector<Replacement> replacements)
+{
+    std::ranges::sort(replacements, std::greater(), [](const Replacement& one) {
+        return std::tuple(one.span.line, one.span.column, one.span.length);
+    });
+    QTextCursor cursor(&m_document);
+    for (bool first = true; const auto& [span, text] : replacements) {
+        cursor.setPosition(m_document.findBlockByNumber(span.line - 1).position() + span.column - 1);
+        if (std::exchange(first, false)) // Undo puts the caret where the step began.
+            cursor.beginEditBlock();
+        cursor.setPosition(cursor.position() + span.length, QTextCursor::KeepAnchor);
+        cursor.insertText(text);
+    }
+    if (!replacements.empty())
+        cursor.endEditBlock();
 }
 
 void SourceBuffer::restore(const QString& edited, const QString& saved)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Diagnostic.h"
 #include "base/Files.h"
 #include "base/Paths.h"
 
@@ -13,6 +14,11 @@ namespace lambent {
 class SourceBuffer : public QObject {
     Q_OBJECT
 public:
+    struct Replacement {
+        Location span;
+        QString text;
+    };
+
     SourceBuffer(QString path, const TextFile& saved);
 
     const QString& path() const { return m_path; }
@@ -30,6 +36,8 @@ public:
 
     /// One undo step that touches only what differs, so that carets and scrolling stay.
     void setText(const QString& text);
+    /// One undo step, as if it were typed. The spans must not overlap.
+    void replace(std::vector<Replacement> replacements);
 
     /// Takes up edits that were made when the file held `saved`.
     void restore(const QString& edited, const QString& saved);

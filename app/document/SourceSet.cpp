@@ -41,10 +41,16 @@ std::vector<SourceBuffer*> SourceSet::listed() const
 
 glsl::Sources SourceSet::texts() const
 {
-    glsl::Sources texts;
+    glsl::Sources sources{.includeFolders = m_includeFolders};
     for (const auto& [path, buffer] : m_buffers)
-        texts.insert(path, buffer->text());
-    return texts;
+        sources.texts.insert(path, buffer->text());
+    return sources;
+}
+
+void SourceSet::setIncludeFolders(const QStringList& folders)
+{
+    if (std::exchange(m_includeFolders, folders) != folders)
+        Q_EMIT changed();
 }
 
 void SourceSet::use(const QStringList& paths)

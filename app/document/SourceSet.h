@@ -20,6 +20,8 @@ public:
     std::vector<SourceBuffer*> listed() const;
     const QStringList& used() const { return m_used; }
     glsl::Sources texts() const;
+    const QStringList& includeFolders() const { return m_includeFolders; }
+    void setIncludeFolders(const QStringList& folders);
     bool needSaving() const { return std::ranges::any_of(all(), &SourceBuffer::needsSaving); }
 
     /// Opens those that can be read, and closes the others unless they have edits.
@@ -43,6 +45,7 @@ private:
 
     std::map<QString, std::unique_ptr<SourceBuffer>> m_buffers;
     QStringList m_used;
+    QStringList m_includeFolders;
 };
 
 } // namespace lambent

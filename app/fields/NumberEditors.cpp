@@ -155,8 +155,7 @@ public:
         NumbersEditor::showValue(value, srgb);
         m_srgb = srgb;
         const glm::vec3 stored(value.numbers[0], value.numbers[1], value.numbers[2]);
-        const glm::vec3 shown = glm::clamp(srgb ? encodeSrgb(stored) : stored, 0.0F, 1.0F);
-        if (std::exchange(m_color, QColor::fromRgbF(shown.r, shown.g, shown.b)) == m_color)
+        if (std::exchange(m_color, shownColor(stored, srgb)) == m_color)
             return;
         QPixmap swatch(3 * m_swatch->iconSize());
         swatch.fill(Qt::transparent);
@@ -175,11 +174,9 @@ private:
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setWindowTitle(m_swatch->accessibleName());
         connect(dialog, &QColorDialog::currentColorChanged, this, [this](const QColor& color) {
-            const glm::vec3 shown(color.redF(), color.greenF(), color.blueF());
             FieldValue changed = value();
             for (int i = 0; i < 3; ++i)
-                changed.numbers[static_cast<size_t>(i)] =
-                    std::round(1e4 * (m_srgb ? decodeSrgb(shown) : shown)[i]) / 1e4;
+                changed.numbers[static_cast<size_t>(i)] = std::round(1e4 * storedColor(color, m_srgb)[i]) / 1e4;
             Q_EMIT edited(changed);
         });
         connect(dialog, &QDialog::finished, this, [this, original = value()](int result) {

@@ -6,6 +6,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QTextDocument>
 #include <QToolButton>
 #include <QUrl>
@@ -43,6 +44,32 @@ QToolButton* iconButton(const QString& iconName, const QString& purpose, QWidget
     button->setAccessibleName(purpose);
     button->setFocusPolicy(Qt::StrongFocus);
     return button;
+}
+
+QList<QWidget*> controlsIn(QWidget& area)
+{
+    QWidgetList controls = QWidgetList{&area} + area.findChildren<QWidget*>();
+    controls.removeIf([&area](const QWidget* one) {
+        return !one->isVisible() || !one->isEnabled() || !(one->focusPolicy() & Qt::TabFocus) ||
+               one->focusProxy() || one->window() != area.window() || qobject_cast<const QScrollArea*>(one);
+    });
+    // The controls of one row differ in height, but not in their middle.
+    const int rowHeight = area.fontMetrics().height();
+    const auto middleOf = [&area](const QWidget* one) { return one->mapTo(&area, one->rect().center()); };
+    std::ranges::sort(controls, {}, [&](const QWidget* one) { return middleOf(one).y(); });
+    for (auto row = controls.begin(), end = row; row != controls.end(); row = end) {
+        end = std::find_if(row, controls.end(), [&](const QWidget* one) {
+            return middleOf(one).y() > middleOf(*row).y() + rowHeight / 2;
+        });
+        std::ranges::sort(row, end, {}, [&](const QWidget* one) { return middleOf(one).x(); });
+    }
+    return controls;
+}
+
+void focusWithin(QWidget& area)
+{
+    area.activateWindow();
+    controlsIn(area).value(0, &area)->setFocus(Qt::TabFocusReason);
 }
 
 QString plainToolTip(const QString& text)

@@ -16,6 +16,11 @@ QLabel* headingLabel(const QString& text, QWidget* parent);
 QLabel* mutedLabel(const QString& text, QWidget* parent);
 QToolButton* iconButton(const QString& iconName, const QString& purpose, QWidget* parent);
 
+/// Those that Tab should stop at, in reading order.
+QList<QWidget*> controlsIn(QWidget& area);
+/// Gives the focus to the first of them.
+void focusWithin(QWidget& area);
+
 QString plainToolTip(const QString& text);
 /// For tabs, menus and buttons, where & would mark a shortcut.
 QString withoutMnemonics(QString text);

@@ -22,15 +22,14 @@ QString stageToShow(const Scene& scene)
 } // namespace
 
 EditorTabs::EditorTabs(Document& document, Highlighting& highlighting, QMenu& stageMenu, QWidget* parent)
-    : QTabWidget(parent), m_document(document), m_highlighting(highlighting)
+    : QTabWidget(parent), m_document(document), m_highlighting(highlighting), m_libraryMenu(new QMenu(this))
 {
     auto* corner = new QWidget(this);
     auto* row = new QHBoxLayout(corner);
     row->setContentsMargins(0, 0, 4, 2);
     row->setSpacing(0);
-    auto* libraryMenu = new QMenu(this);
     for (const auto& [button, menu] :
-         {std::pair(iconButton("library", "Included library files", corner), libraryMenu),
+         {std::pair(iconButton("library", "Included library files", corner), m_libraryMenu),
           std::pair(iconButton("add", "Add or remove a stage", corner), &stageMenu)}) {
         button->setMenu(menu);
         button->setPopupMode(QToolButton::InstantPopup);
@@ -40,7 +39,7 @@ EditorTabs::EditorTabs(Document& document, Highlighting& highlighting, QMenu& st
     setIconSize({13, 13});
     tabBar()->setFocusPolicy(Qt::NoFocus);
 
-    connect(libraryMenu, &QMenu::aboutToShow, this, [this, libraryMenu] { listLibrary(*libraryMenu); });
+    connect(m_libraryMenu, &QMenu::aboutToShow, this, [this] { listLibrary(*m_libraryMenu); });
     connect(&document.sources(), &SourceSet::changed, this, &EditorTabs::synchronize);
     connect(&document.sources(), &SourceSet::textChanged, this, &EditorTabs::synchronize);
     connect(&document, &Document::opened, this, [this] {
@@ -79,11 +78,11 @@ Location EditorTabs::caret() const
     return {buffer->path(), cursor.blockNumber() + 1, cursor.positionInBlock() + 1};
 }
 
-void EditorTabs::setPointSize(double size)
+void EditorTabs::setEditorStyle(const EditorStyle& style)
 {
-    m_pointSize = size;
+    m_style = style;
     for (CodeEditor* editor : std::as_const(m_editors))
-        editor->setPointSize(size);
+        editor->setEditorStyle(style);
 }
 
 void EditorTabs::goTo(const Location& location)
@@ -97,33 +96,49 @@ void EditorTabs::goTo(const Location& location)
     }
 }
 
-void EditorTabs::applyFix(const Diagnostic& problem)
+void EditorTabs::applyFixes(const Diagnostics& problems)
 {
-    SourceBuffer* buffer = m_document.sources().find(problem.location.file);
-    const QTextBlock line =
-        buffer ? buffer->document().findBlockByNumber(problem.location.line - 1) : QTextBlock();
-    const QString found = line.text().mid(problem.location.column - 1, problem.location.length);
-    if (found.isEmpty() || !problem.text.contains('\'' + found + '\'')) // The text has changed since.
-        return;
-    QTextCursor cursor(line);
-    cursor.setPosition(line.position() + problem.location.column - 1);
-    cursor.setPosition(cursor.position() + problem.location.length, QTextCursor::KeepAnchor);
-    cursor.insertText(problem.replacement);
+    for (SourceBuffer* buffer : m_document.sources().all()) {
+        std::vector<SourceBuffer::Replacement> replacements;
+        for (const Diagnostic& problem : problems) {
+            const Location& at = problem.location;
+            const QString line = buffer->document().findBlockByNumber(at.line - 1).text();
+            if (problem.fix && at.file == buffer->path() && !isLibraryPath(at.file) &&
+                line.mid(at.column - 1, at.length) == problem.fix->original)
+                replacements.push_back({at, problem.fix->replacement});
+        }
+        buffer->replace(replacements);
+    }
 }
 
 void EditorTabs::reveal(const QString& path)
 {
-    if (isLibraryPath(path))
-        m_shownLibraryFiles << path;
+    m_shownLibraryFiles << path;
     m_toReveal = path;
     synchronize();
+}
+
+bool EditorTabs::isShelved(const SourceBuffer& buffer) const
+{
+    constexpr qsizetype mostFiles = 10; // Beyond that, they are a library that lies beside the shader.
+    const QString& path = buffer.path();
+    const Scene& scene = m_document.scene();
+    const SourceSet& sources = m_document.sources();
+    if (isLibraryPath(path))
+        return true;
+    if (buffer.isModified() || isBuiltInPath(path) ||
+        (lastStageFirst(scene.shaders) + scene.sketch.all()).contains(path) ||
+        folderOf(path) == folderOf(scene.shaders[Stage::Fragment]))
+        return false;
+    return glsl::isInIncludeFolder(sources.includeFolders(), path) ||
+           std::ranges::count_if(sources.used(), std::not_fn(isLibraryPath)) > mostFiles;
 }
 
 void EditorTabs::synchronize()
 {
     std::vector<SourceBuffer*> buffers = m_document.sources().listed();
     std::erase_if(buffers, [this](const SourceBuffer* buffer) {
-        return isLibraryPath(buffer->path()) && !m_shownLibraryFiles.contains(buffer->path());
+        return isShelved(*buffer) && !m_shownLibraryFiles.contains(buffer->path());
     });
 
     // At once, since a buffer that is closing dies as soon as this returns.
@@ -148,7 +163,7 @@ CodeEditor& EditorTabs::editorFor(SourceBuffer& buffer)
 {
     if (!m_editors.contains(&buffer)) {
         auto* editor = m_editors[&buffer] = new CodeEditor(buffer.document(), m_highlighting, this);
-        editor->setPointSize(m_pointSize);
+        editor->setEditorStyle(m_style);
         editor->setMarks(marksIn(buffer.path()));
         editor->setNotes(m_notes.value(buffer.path()));
         if (isLibraryPath(buffer.path()))
@@ -158,6 +173,7 @@ CodeEditor& EditorTabs::editorFor(SourceBuffer& buffer)
         connect(editor, &CodeEditor::cursorPositionChanged, this, &EditorTabs::currentEditorChanged);
         connect(editor, &CodeEditor::undoAvailable, this, &EditorTabs::currentEditorChanged);
         connect(editor, &CodeEditor::redoAvailable, this, &EditorTabs::currentEditorChanged);
+        Q_EMIT editorAdded(*editor, buffer);
     }
     return *m_editors[&buffer];
 }
@@ -183,7 +199,7 @@ void EditorTabs::decorate(const SourceBuffer& buffer, int index)
 
     if (QWidget* old = tabBar()->tabButton(index, QTabBar::RightSide))
         old->deleteLater();
-    QToolButton* close = library || !used ? iconButton("close", "Close", this) : nullptr;
+    QToolButton* close = isShelved(buffer) || !used ? iconButton("close", "Close", this) : nullptr;
     if (close) {
         close->setFixedSize(16, 16);
         close->setStyleSheet("padding: 0");
@@ -196,15 +212,17 @@ void EditorTabs::listLibrary(QMenu& menu)
 {
     menu.clear();
     for (const SourceBuffer* buffer : m_document.sources().listed())
-        if (const QString path = buffer->path(); isLibraryPath(path))
-            menu.addAction(displayPath(path), this, [this, path] { reveal(path); });
+        if (const QString path = buffer->path(); isShelved(*buffer))
+            menu.addAction(withoutMnemonics(isLibraryPath(path) ? displayPath(path) : path.section('/', -3)),
+                           this, [this, path] { reveal(path); });
     if (menu.isEmpty())
-        menu.addAction("Nothing is included from lambent/")->setEnabled(false);
+        menu.addAction("Nothing is included from a library")->setEnabled(false);
 }
 
 void EditorTabs::closeTab(const QString& path)
 {
-    if (m_shownLibraryFiles.remove(path))
+    const SourceBuffer* buffer = m_document.sources().find(path);
+    if (!buffer || (isShelved(*buffer) && m_shownLibraryFiles.remove(path)))
         synchronize();
     else if (confirmLoss(this, QString("The changes to %1 have not been saved.").arg(fileNameOf(path)),
                          "Discard"))
@@ -214,9 +232,9 @@ void EditorTabs::closeTab(const QString& path)
 std::vector<Mark> EditorTabs::marksIn(const QString& path) const
 {
     std::vector<Mark> marks;
-    for (const auto& [severity, at, text, code, replacement] : m_problems)
+    for (const auto& [severity, at, text, code, fix, driverText] : m_problems)
         if (at.file == path && at.line > 0)
-            marks.push_back({at.line, at.column, at.length, severity == Severity::Error, text});
+            marks.push_back({at.line, at.column, at.length, severity == Severity::Error, text, driverText});
     return marks;
 }
 

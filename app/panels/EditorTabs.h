@@ -9,7 +9,8 @@ class QMenu;
 
 namespace lambent {
 
-/// An editor for each stage and include. The library's files are listed in a menu, and open read-only.
+/// An editor for each stage and include. The files of libraries are listed in a menu; Lambent's own open
+/// read-only.
 class EditorTabs : public QTabWidget {
     Q_OBJECT
 public:
@@ -17,24 +18,29 @@ public:
 
     /// Null if there is no tab.
     CodeEditor* currentEditor() const;
+    QMenu& libraryMenu() const { return *m_libraryMenu; }
     void setProblems(const Diagnostics& problems);
     /// By file.
     void setNotes(QHash<QString, std::vector<LineNote>> notes);
     /// With no file if there is no tab.
     Location caret() const;
-    void setPointSize(double size);
+    void setEditorStyle(const EditorStyle& style);
     void goTo(const Location& location);
-    void applyFix(const Diagnostic& problem);
+    /// Those of them that have a fix and still stand so in the text, as one undo step in each file.
+    void applyFixes(const Diagnostics& problems);
 
     /// Brings the file's tab to the front, as soon as there is one.
     void reveal(const QString& path);
 
 Q_SIGNALS:
+    void editorAdded(lambent::CodeEditor& editor, const lambent::SourceBuffer& buffer);
     void zoomRequested(int steps);
     /// The current editor, its caret or what it can undo.
     void currentEditorChanged();
 
 private:
+    /// Whether its tab shows only when it is asked for.
+    bool isShelved(const SourceBuffer& buffer) const;
     void synchronize();
     CodeEditor& editorFor(SourceBuffer& buffer);
     void decorate(const SourceBuffer& buffer, int index);
@@ -44,12 +50,13 @@ private:
 
     Document& m_document;
     Highlighting& m_highlighting;
+    QMenu* m_libraryMenu;
     QHash<const SourceBuffer*, CodeEditor*> m_editors;
     QSet<QString> m_shownLibraryFiles;
     QString m_toReveal;
     Diagnostics m_problems;
     QHash<QString, std::vector<LineNote>> m_notes;
-    double m_pointSize = 10;
+    EditorStyle m_style;
 };
 
 } // namespace lambent

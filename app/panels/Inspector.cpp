@@ -39,6 +39,20 @@ QBoxLayout* Inspector::addHeading(const QString& text)
     return row;
 }
 
+/// Round the panel in reading order. Qt would go by the order in which the controls were made.
+bool Inspector::focusNextPrevChild(bool next)
+{
+    const QWidgetList controls = controlsIn(*widget());
+    if (controls.isEmpty())
+        return QScrollArea::focusNextPrevChild(next);
+    const qsizetype own = controls.indexOf(focusWidget());
+    QWidget* target = controls[(std::max<qsizetype>(own, next ? -1 : 0) + (next ? 1 : controls.size() - 1)) %
+                               controls.size()];
+    target->setFocus(next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+    ensureWidgetVisible(target);
+    return true;
+}
+
 void Inspector::showEvent(QShowEvent* event)
 {
     follow();

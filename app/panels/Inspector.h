@@ -44,6 +44,7 @@ protected:
     QBoxLayout* addHeading(const QString& text);
 
     void showEvent(QShowEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
 
 private:
     void append(QWidget* child);

@@ -44,8 +44,8 @@ LineNote::Part describeValue(const glsl::Site& site, std::span<const double> num
     if (looksLikeColor(site, numbers) &&
         std::ranges::none_of(numbers, [](double number) { return std::isnan(number); })) {
         const glm::vec3 color = glm::clamp(glm::vec3(numbers[0], numbers[1], numbers[2]), 0.0F, 1.0F);
-        const glm::vec3 shown = glm::clamp(encodes ? encodeSrgb(color) : color, 0.0F, 1.0F);
-        part.swatch = QColor::fromRgbF(shown.r, shown.g, shown.b);
+
+        part.swatch = shownColor(color, encodes);
     }
     return part;
 }

@@ -7,15 +7,44 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QListWidget>
+#include <QPainter>
+#include <QStyledItemDelegate>
 #include <QToolButton>
 
 namespace lambent {
 namespace {
 
-bool isFixable(const Diagnostic& problem)
-{
-    return !problem.replacement.isEmpty();
-}
+constexpr int driverTextRole = Qt::UserRole;
+
+/// Puts the driver's own words, small and muted, beneath Lambent's.
+class ProblemDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(0, footerHeight(option, index));
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        constexpr int textLeft = 29;
+        QStyleOptionViewItem upper = option;
+        upper.rect.adjust(0, 0, 0, -footerHeight(option, index));
+        QStyledItemDelegate::paint(painter, upper, index);
+        const QRect footer(QPoint(option.rect.left() + textLeft, upper.rect.bottom()),
+                           option.rect.bottomRight());
+        painter->setPen(option.palette.color(QPalette::PlaceholderText));
+        painter->drawText(footer, option.fontMetrics.elidedText(index.data(driverTextRole).toString(),
+                                                                Qt::ElideRight, footer.width()));
+    }
+
+private:
+    static int footerHeight(const QStyleOptionViewItem& option, const QModelIndex& index)
+    {
+        return index.data(driverTextRole).toString().isEmpty() ? 0 : option.fontMetrics.height() + 2;
+    }
+};
 
 QString counted(qsizetype count, const QString& noun)
 {
@@ -28,15 +57,18 @@ ProblemsPanel::ProblemsPanel(QWidget* parent)
     : QWidget(parent), m_summary(mutedLabel({}, this)), m_fix(new QToolButton(this)),
       m_list(new QListWidget(this))
 {
-    m_fix->setText("Replace the characters");
     m_fix->setProperty("framed", true);
+    m_fix->setStyleSheet("padding: 0 10px");
+    m_fix->setAccessibleName("Apply the fixes");
     m_list->setAccessibleName("Problems");
+    setFocusProxy(m_list);
+    m_list->setItemDelegate(new ProblemDelegate(m_list));
     m_list->setIconSize({16, 16});
     m_list->setWordWrap(true);
     m_list->setResizeMode(QListView::Adjust);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setVerticalScrollMode(QListView::ScrollPerPixel);
-    m_list->setMinimumHeight(fontMetrics().height());
+    m_list->setMinimumHeight(3 * fontMetrics().height());
 
     auto* heading = new QHBoxLayout;
     heading->setContentsMargins(6, 0, 6, 0);
@@ -53,11 +85,7 @@ ProblemsPanel::ProblemsPanel(QWidget* parent)
     };
     connect(m_list, &QListWidget::itemClicked, this, jump);
     connect(m_list, &QListWidget::itemActivated, this, jump);
-    connect(m_fix, &QToolButton::clicked, this, [this] {
-        for (const Diagnostic& problem : Diagnostics(m_problems.rbegin(), m_problems.rend()))
-            if (isFixable(problem))
-                Q_EMIT fixRequested(problem);
-    });
+    connect(m_fix, &QToolButton::clicked, this, &ProblemsPanel::requestFixes);
     setProblems({});
 }
 
@@ -65,6 +93,7 @@ void ProblemsPanel::setProblems(const Diagnostics& problems)
 {
     m_problems = problems;
     m_list->clear();
+    QStringList fixes;
     for (const Diagnostic& problem : problems) {
         const Location& at = problem.location;
         const QString place = fileNameOf(at.file) + (at.line > 0 ? QString(":%1").arg(at.line) : QString());
@@ -73,6 +102,10 @@ void ProblemsPanel::setProblems(const Diagnostics& problems)
         auto* item =
             new QListWidgetItem(mark, place.isEmpty() ? problem.text : place + "   " + problem.text, m_list);
         item->setToolTip(plainToolTip(toString(problem)));
+        if (!problem.driverText.isEmpty())
+            item->setData(driverTextRole, "Driver: " + problem.driverText);
+        if (problem.fix)
+            fixes << problem.fix->original + "  →  " + problem.fix->replacement;
     }
     const auto errors = std::ranges::count(problems, Severity::Error, &Diagnostic::severity);
     QStringList counts;
@@ -81,7 +114,9 @@ void ProblemsPanel::setProblems(const Diagnostics& problems)
     if (std::ssize(problems) > errors)
         counts << counted(std::ssize(problems) - errors, "warning");
     m_summary->setText(counts.isEmpty() ? "No problems" : "Problems: " + counts.join(", "));
-    m_fix->setVisible(std::ranges::any_of(problems, isFixable));
+    m_fix->setText(fixes.size() == 1 ? "Fix it" : QString("Fix %1 of them").arg(fixes.size()));
+    m_fix->setToolTip(plainToolTip(fixes.mid(0, 20).join('\n')));
+    m_fix->setVisible(!fixes.isEmpty());
 }
 
 void ProblemsPanel::activateNext()

@@ -17,10 +17,11 @@ public:
 
     void setProblems(const Diagnostics& problems);
     void activateNext();
+    void requestFixes() { Q_EMIT fixesRequested(m_problems); }
 
 Q_SIGNALS:
     void activated(const lambent::Location& location);
-    void fixRequested(const lambent::Diagnostic& problem);
+    void fixesRequested(const lambent::Diagnostics& problems);
 
 private:
     QLabel* m_summary;

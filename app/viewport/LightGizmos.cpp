@@ -180,8 +180,8 @@ QColor lightColor(const Light& placedLight, bool srgb)
 {
     const glm::vec3 color = placedLight.color + 1e-6F;
     const glm::vec3 hue = color / std::max({color.r, color.g, color.b});
-    const glm::vec3 shown = glm::clamp(srgb ? encodeSrgb(hue) : hue, 0.0F, 1.0F);
-    return QColor::fromRgbF(shown.r, shown.g, shown.b);
+
+    return shownColor(hue, srgb);
 }
 
 } // namespace lambent

@@ -17,6 +17,7 @@ Preview::Preview(Document& document) : m_document(document)
     connect(&document, &Document::changed, this, &Preview::update);
     connect(&document, &Document::typed, &m_typing, qOverload<>(&QTimer::start));
     connect(&m_typing, &QTimer::timeout, this, &Preview::updateProblems);
+    connect(&m_texts, &TextSupply::changed, this, &Preview::update);
     connect(&m_clock, &Clock::changed, this, &Preview::update);
     connect(&m_study, &Study::questionsChanged, this, &Preview::update);
     connect(&m_watch, &LightingWatch::finished, this, [this] {
@@ -153,7 +154,7 @@ void Preview::submit()
         updateProblems();
         return;
     }
-    m_thread.request({m_document.snapshot(), m_size, m_clock.seconds(), m_clock.isRunning(), m_opening,
+    m_thread.request({m_texts.takeSnapshot(), m_size, m_clock.seconds(), m_clock.isRunning(), m_opening,
                       safeguarded, m_mouse, m_start, m_document.bindingRound(), m_document.arrival(),
                       m_study.questions()});
     if (m_clock.isRunning() && !wasRunning) // Nothing has changed yet, so no frame would come to set it going.
@@ -186,7 +187,7 @@ void Preview::collect()
     }
     if (results.answers)
         m_study.setAnswers(std::move(*results.answers));
-    if (results.drawn)
+    if (results.drawn && results.drawn->snapshot.scrub.places.empty())
         m_watch.setSubject(results.drawn);
     if (results.finished)
         updateProblems();
@@ -205,6 +206,8 @@ void Preview::adoptBuild(const RenderResults& results)
 {
     const bool first = !m_build.source;
     m_build = *results.build;
+    if (m_build.refusesScrub)
+        m_texts.compileEachStep();
     if (results.goodBuild && !first &&
         results.goodBuild->passes.size() > std::max<size_t>(m_goodBuild.passes.size(), 1))
         m_clock.seek(0); // A new buffer begins at its frame 0.

@@ -5,6 +5,7 @@
 #include "viewport/LightingWatch.h"
 #include "viewport/RenderThread.h"
 #include "viewport/Study.h"
+#include "viewport/TextSupply.h"
 
 namespace lambent {
 
@@ -29,6 +30,7 @@ public:
     const Activity& activity() const { return m_thread.activity(); }
 
     Clock& clock() { return m_clock; }
+    TextSupply& texts() { return m_texts; }
     Study& study() { return m_study; }
     Analyst& analyst() { return m_analyst; }
     const LightingWatch& watch() const { return m_watch; }
@@ -78,6 +80,7 @@ private:
     void noteIfAtRest();
 
     Document& m_document;
+    TextSupply m_texts{m_document};
     Clock m_clock;
     Study m_study;
     Analyst m_analyst;

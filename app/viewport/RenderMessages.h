@@ -31,14 +31,15 @@ struct FrameRequest {
     {
         return opening == other.opening && bindingRound == other.bindingRound &&
                haveSamePrograms(snapshot.scene, other.snapshot.scene) &&
-               snapshot.sources == other.snapshot.sources;
+               snapshot.sources == other.snapshot.sources &&
+               snapshot.scrub.places == other.snapshot.scrub.places;
     }
 
     bool hasSameView(const FrameRequest& other) const
     {
         return opening == other.opening && size == other.size && time == other.time && mouse == other.mouse &&
                arrival == other.arrival && snapshot.scene == other.snapshot.scene &&
-               snapshot.assets == other.snapshot.assets;
+               snapshot.assets == other.snapshot.assets && snapshot.scrub.values == other.snapshot.scrub.values;
     }
 };
 
@@ -51,6 +52,7 @@ struct Frame {
     int coarseness = 1;
     bool hasNewClick = false;
     bool refined = false; ///< As good as it will get.
+    RendererCounts counts;
 };
 
 /// What has come back since it was last asked for.

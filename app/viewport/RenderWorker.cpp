@@ -222,6 +222,8 @@ bool RenderWorker::drawStep()
     frame.report = m_renderer.draw(candidate.build, m_current->snapshot, view, *frame.canvas, m_slicing,
                                    antialiased ? sampled : pace, m_feedback);
 
+    frame.counts = m_renderer.counts();
+
     const int finer = antialiased ? 0 : candidate.refinement.after(coarseness);
     frame.refined = antialiased || (finer == 0 && candidate.build.report.source->coversView());
     m_next = frame.refined ? std::nullopt : std::optional(finer > 0 ? Step{finer} : Step{1, true});

@@ -67,6 +67,7 @@ Viewport::Viewport(Document& document, Preview& preview, Selection& selection, Q
     connect(&preview, &Preview::frameChanged, this, qOverload<>(&QWidget::update));
     connect(&preview, &Preview::frameChanged, this, updateOverlay);
     connect(&preview, &Preview::problemsChanged, this, updateOverlay);
+    connect(&preview.texts(), &TextSupply::changed, this, updateOverlay);
     connect(&selection, &Selection::changed, this, updateOverlay);
     connect(&preview.study(), &Study::changed, this, updateOverlay);
     connect(&preview, &Preview::activityChanged, this, updateOverlay);
@@ -83,6 +84,14 @@ void Viewport::setShowsLights(bool shown)
 {
     m_showsLights = shown;
     m_overlay->update();
+}
+
+QImage Viewport::picture()
+{
+    if (!m_preview.frame().canvas || !isValid())
+        return {};
+    makeCurrent();
+    return m_preview.frame().canvas->toImage();
 }
 
 std::optional<LightGizmos> Viewport::gizmos() const
@@ -123,7 +132,9 @@ void Viewport::paintOverlay(QPainter& painter) const
     if (!frame.canvas && hasErrors(m_preview.problems()))
         paintLabel(painter, "There is no picture yet. See the problems under the editor.", rect(),
                    Qt::AlignCenter);
-    if (frame.canvas && m_preview.isOutOfDate())
+    if (m_preview.texts().holdsEdits())
+        paintLabel(painter, "Edited: Ctrl+Enter compiles", rect(), Qt::AlignHCenter | Qt::AlignTop);
+    else if (frame.canvas && m_preview.isOutOfDate())
         paintLabel(painter, "Out of date: showing the last shader that worked", rect(),
                    Qt::AlignHCenter | Qt::AlignTop, QColor(255, 190, 70), Qt::black);
 }

@@ -15,6 +15,8 @@ class Viewport : public QOpenGLWidget {
 public:
     Viewport(Document& document, Preview& preview, Selection& selection, QWidget* parent = nullptr);
 
+    /// Without gizmos or labels; null if there is none.
+    QImage picture();
     void frameScene();
     void setShowsLights(bool shown);
 

@@ -44,7 +44,7 @@ ExitStatus runWindow(const CommandLine& line, char* programName)
 {
     if (!hasDisplay()) {
         if (!line.inputs.isEmpty())
-            openInputs(line.inputs, line.assignments); // A mistyped subcommand should be named as that.
+            openInputs(line); // A mistyped subcommand should be named as that.
         sayNoDisplay();
         return ExitStatus::NoOpenGl;
     }
@@ -57,8 +57,7 @@ ExitStatus runWindow(const CommandLine& line, char* programName)
     QApplication::setApplicationName("lambent");
     QApplication::setApplicationVersion(LAMBENT_VERSION);
 
-    QSettings settings(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation) + "/settings.ini",
-                       QSettings::IniFormat);
+    QSettings settings(settingsFile(), QSettings::IniFormat);
     Document document(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
     MainWindow window(document, settings);
     window.openAtStart(line.inputs, line.assignments);

@@ -1,5 +1,7 @@
 #include "window/MainWindow.h"
 
+#include "coding/Coding.h"
+#include "coding/FindBar.h"
 #include "look/Theme.h"
 #include "look/Widgets.h"
 #include "panels/BindingsPanel.h"
@@ -14,10 +16,12 @@
 #include "panels/ShaderPanel.h"
 #include "panels/StudyBars.h"
 #include "panels/Timeline.h"
+#include "panels/VersionStrip.h"
 #include "viewport/Viewport.h"
 #include "window/DialectButton.h"
 #include "window/EditCommands.h"
 #include "window/Notices.h"
+#include "window/PreferencesDialog.h"
 #include "window/RecoveryOffer.h"
 
 #include <QApplication>
@@ -36,7 +40,6 @@
 namespace lambent {
 namespace {
 
-constexpr int defaultPointSize = 9;
 /// Version 0 has no place for the Bindings, Probe and Plots panels.
 constexpr int layoutVersion = 1;
 /// The docks about the scene come before it, and the others about the shader after it.
@@ -60,11 +63,13 @@ void stackDocks(QMainWindow& window, const QList<QDockWidget*>& docks)
 } // namespace
 
 MainWindow::MainWindow(Document& document, QSettings& settings)
-    : m_document(document), m_settings(settings), m_preview(document), m_stageMenu(new QMenu("&Stages", this))
+    : m_document(document), m_settings(settings), m_preferences(readPreferences(settings)), m_preview(document),
+      m_stageMenu(new QMenu("&Stages", this))
 {
     // Each blink would recompose the whole window through GL.
     QApplication::setCursorFlashTime(0);
-    setDark(settings.value("dark", true).toBool());
+    applyTheme(m_preferences.dark);
+    m_highlighting.setDark(m_preferences.dark);
     setAcceptDrops(true);
 
     m_sides = new QSplitter(this);
@@ -97,13 +102,14 @@ MainWindow::MainWindow(Document& document, QSettings& settings)
         caret->setText(
             QString("Line %1, column %2").arg(cursor.blockNumber() + 1).arg(cursor.positionInBlock() + 1));
     });
-    constexpr int messageTime = 6000;
-    connect(&m_files, &FileCommands::reported, this,
-            [this](const QString& status) { statusBar()->showMessage(status, messageTime); });
-    connect(&document, &Document::sceneSuited, this, [this] {
-        statusBar()->showMessage("The lights and the display now suit this shader. Undo takes that back",
-                                 messageTime);
+    connect(&m_files, &FileCommands::reported, this, &MainWindow::report);
+    connect(m_coding, &Coding::reported, this, &MainWindow::report);
+    connect(m_coding, &Coding::uniformAdded, this, [this] {
+        m_docks[shaderDock]->show();
+        m_docks[shaderDock]->raise();
     });
+    connect(&document, &Document::sceneSuited, this,
+            [this] { report("The lights and the display now suit this shader. Undo takes that back"); });
     connect(&document, &Document::draftFailed, this, [this](const QString& reason) {
         statusBar()->showMessage("Your draft is not being kept: " + reason);
     });
@@ -114,7 +120,7 @@ MainWindow::MainWindow(Document& document, QSettings& settings)
         if (CodeEditor* editor = m_tabs->currentEditor())
             editor->setFocus();
     });
-    zoom(0);
+    setPreferences(m_preferences);
     restoreLayout();
 }
 
@@ -152,6 +158,8 @@ QWidget* MainWindow::makeCodeSide()
     column->addWidget(makeJournalNotice(m_document, top));
     column->addWidget(makeConflictNotice(m_document, top));
     column->addWidget(m_tabs = new EditorTabs(m_document, m_highlighting, *m_stageMenu, top), 1);
+    column->addWidget(m_findBar = new FindBar(*m_tabs, top));
+    m_coding = new Coding(m_workspace, *m_tabs, m_preferences);
     m_codeSide = new QSplitter(Qt::Vertical, this);
     m_codeSide->addWidget(top);
     m_codeSide->addWidget(m_problems = new ProblemsPanel(this));
@@ -163,7 +171,7 @@ QWidget* MainWindow::makeCodeSide()
     connect(&m_files, &FileCommands::shaderReplaced, m_tabs, &EditorTabs::reveal);
     connect(m_recovery, &RecoveryOffer::textRestored, m_tabs, &EditorTabs::reveal);
     connect(m_problems, &ProblemsPanel::activated, m_tabs, &EditorTabs::goTo);
-    connect(m_problems, &ProblemsPanel::fixRequested, m_tabs, &EditorTabs::applyFix);
+    connect(m_problems, &ProblemsPanel::fixesRequested, m_tabs, &EditorTabs::applyFixes);
     connect(&m_preview, &Preview::problemsChanged, m_tabs, [this] {
         m_problems->setProblems(m_preview.problems());
         m_tabs->setProblems(m_preview.problems());
@@ -187,6 +195,7 @@ QWidget* MainWindow::makePictureSide()
     overPicture->addWidget(new ImportProgress(m_document.assets(), m_viewport), 0, Qt::AlignCenter);
     column->addWidget(makeVariableBar(m_preview.study(), side));
     column->addWidget(makeComparisonBar(m_preview.study(), side));
+    column->addWidget(m_versions = new VersionStrip(m_workspace, *m_viewport, side));
     column->addWidget(new Timeline(m_preview.clock(), side));
     column->addWidget(note);
     connect(&m_document.history(), &SceneHistory::changed, note, [this, note] {
@@ -238,7 +247,7 @@ void MainWindow::resetLayout()
     resizeDocks({m_docks.first(), shader}, {620, 380}, Qt::Vertical);
     resizeDocks({m_docks.first()}, {1}, Qt::Horizontal);
     m_sides->setSizes({4700, 5300});
-    m_codeSide->setSizes({height(), 5 * fontMetrics().height()});
+    m_codeSide->setSizes({height(), 6 * fontMetrics().height()});
 }
 
 void MainWindow::restoreLayout()
@@ -266,18 +275,31 @@ void MainWindow::showEvent(QShowEvent* event)
     m_codeSide->restoreState(m_settings.value("window/code").toByteArray());
 }
 
-void MainWindow::setDark(bool dark)
+void MainWindow::setPreferences(const Preferences& preferences)
 {
-    m_settings.setValue("dark", dark);
-    applyTheme(dark);
-    m_highlighting.setDark(dark);
+    if (preferences.dark != m_preferences.dark) {
+        applyTheme(preferences.dark);
+        m_highlighting.setDark(preferences.dark);
+    }
+    if (preferences != m_preferences)
+        writePreferences(m_preferences = preferences, m_settings);
+    m_tabs->setEditorStyle({editorFont(preferences), preferences.tabWidth, preferences.closesBrackets});
+    m_preview.texts().setOnRequest(!preferences.compilesAsTyped);
+    m_document.sources().setIncludeFolders(preferences.includeFolders);
 }
 
 void MainWindow::zoom(int steps)
 {
-    const int size = std::clamp(m_settings.value("pointSize", defaultPointSize).toInt() + steps, 6, 48);
-    m_settings.setValue("pointSize", size);
-    m_tabs->setPointSize(size + 0.5);
+    Preferences changed = m_preferences;
+    changed.pointSize =
+        std::clamp(changed.pointSize + steps, Preferences::smallestSize, Preferences::largestSize);
+    setPreferences(changed);
+}
+
+void MainWindow::report(const QString& status)
+{
+    constexpr int messageTime = 6000;
+    statusBar()->showMessage(status, messageTime);
 }
 
 void MainWindow::showGallery()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/Preferences.h"
 #include "editor/Highlighting.h"
 #include "panels/Inspector.h"
 #include "window/FileCommands.h"
@@ -11,10 +12,13 @@ class QToolButton;
 
 namespace lambent {
 
+class Coding;
 class EditorTabs;
+class FindBar;
 class Gallery;
 class ProblemsPanel;
 class RecoveryOffer;
+class VersionStrip;
 class Viewport;
 
 class MainWindow : public QMainWindow {
@@ -49,11 +53,12 @@ private:
     void resetLayout();
     void restoreLayout();
     void saveLayout();
-    void setDark(bool dark);
+    void setPreferences(const Preferences& preferences);
     void zoom(int steps);
     void showGallery();
     void stepPreset(int step);
     void followDocument();
+    void report(const QString& status);
 
     // Menus.cpp
     void makeFileMenu(QToolBar& toolBar);
@@ -61,12 +66,14 @@ private:
     void makePresetMenu(QToolBar& toolBar);
     void makeSceneMenu();
     void makeViewMenu(QToolBar& toolBar);
+    void addFocusCommands(QMenu& menu);
     void makeHelpMenu();
     void listStages();
     void listSketchParts();
 
     Document& m_document;
     QSettings& m_settings;
+    Preferences m_preferences;
     Highlighting m_highlighting;
     Preview m_preview;
     Selection m_selection;
@@ -77,6 +84,9 @@ private:
     QSplitter* m_sides = nullptr;
     QSplitter* m_codeSide = nullptr;
     EditorTabs* m_tabs = nullptr;
+    FindBar* m_findBar = nullptr;
+    Coding* m_coding = nullptr;
+    VersionStrip* m_versions = nullptr;
     ProblemsPanel* m_problems = nullptr;
     RecoveryOffer* m_recovery = nullptr;
     Viewport* m_viewport = nullptr;

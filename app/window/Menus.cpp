@@ -1,18 +1,22 @@
 #include "document/Edits.h"
+#include "look/Widgets.h"
 #include "panels/EditorTabs.h"
 #include "panels/ProblemsPanel.h"
+#include "panels/VersionStrip.h"
 #include "scene/SceneDescription.h"
 #include "viewport/Viewport.h"
+#include "window/CodeMenus.h"
+#include "window/CommandPalette.h"
 #include "window/EditCommands.h"
 #include "window/InspectMenu.h"
 #include "window/MainWindow.h"
 #include "window/MenuCommand.h"
+#include "window/PreferencesDialog.h"
 
 #include <QApplication>
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QSettings>
 #include <QToolBar>
 #include <QToolButton>
 
@@ -42,8 +46,23 @@ void MainWindow::makeEditMenu(QToolBar& toolBar)
 {
     QMenu& menu = *menuBar()->addMenu("&Edit");
     toolBar.addActions((new EditCommands(m_document, *m_tabs, menu))->undoAndRedo());
+    const CodeSide side{*m_tabs, *m_findBar, *m_problems, *m_coding, m_preview.texts()};
+    addTextCommands(menu, side);
+    menu.addSeparator();
+    QAction* versions = addCommand(menu, "history", "E&arlier Versions", "Ctrl+Shift+H", [this](bool shown) {
+        m_versions->setVisible(shown);
+        if (QWidget* next = shown ? static_cast<QWidget*>(m_versions) : m_tabs->currentEditor())
+            next->setFocus();
+    });
+    versions->setCheckable(true);
+    toolBar.addAction(versions);
     toolBar.addSeparator();
-    addCommand(menu, {}, "&Next Problem", "F8", [this] { m_problems->activateNext(); });
+    addCommand(menu, {}, "Preference&s…", {}, [this] {
+        auto* dialog = new PreferencesDialog(m_preferences, this);
+        connect(dialog, &PreferencesDialog::changed, this, &MainWindow::setPreferences);
+        dialog->open();
+    });
+    fillCodeMenu(*menuBar()->addMenu("&Code"), side);
 }
 
 void MainWindow::makePresetMenu(QToolBar& toolBar)
@@ -127,6 +146,10 @@ void MainWindow::listSketchParts()
 void MainWindow::makeViewMenu(QToolBar& toolBar)
 {
     QMenu& menu = *menuBar()->addMenu("&View");
+    QAction* palette = addCommand(menu, "search", "Search the Co&mmands…", "Ctrl+Shift+P; Ctrl+P", [this] {
+        showCommandPalette(*this, [this](const QString& preset) { m_files.open({preset}); });
+    });
+    menu.addSeparator();
     toolBar.addAction(
         addCommand(menu, "frame", "&Frame the Scene", "Ctrl+Shift+F", [this] { m_viewport->frameScene(); }));
     QAction* lights = addCommand(menu, "point", "Show &Lights", "Ctrl+1",
@@ -162,32 +185,68 @@ void MainWindow::makeViewMenu(QToolBar& toolBar)
     menu.addSeparator();
     addCommand(menu, {}, "Larger &Text", "Ctrl++; Ctrl+=", [this] { zoom(1); });
     addCommand(menu, {}, "&Smaller Text", "Ctrl+-", [this] { zoom(-1); });
-    addCommand(menu, {}, "&Usual Text Size", "Ctrl+0", [this] {
-        m_settings.remove("pointSize");
-        zoom(0);
+    addCommand(menu, {}, "&Usual Text Size", "Ctrl+0",
+               [this] { zoom(Preferences().pointSize - m_preferences.pointSize); });
+    QAction* theme = addCommand(menu, "theme", "Light or &Dark Theme", {}, [this] {
+        Preferences changed = m_preferences;
+        changed.dark = !changed.dark;
+        setPreferences(changed);
     });
-    QAction* theme = addCommand(menu, "theme", "Light or &Dark Theme", {},
-                                [this] { setDark(!m_settings.value("dark").toBool()); });
     auto* spacer = new QWidget(this);
     spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     toolBar.addWidget(spacer);
-    toolBar.addAction(theme);
+    toolBar.addActions({palette, theme});
 
     menu.addSeparator();
     QMenu& panels = *menu.addMenu("&Panels");
     for (const QDockWidget* dock : std::as_const(m_docks))
         panels.addAction(dock->toggleViewAction());
     panels.addAction(toolBar.toggleViewAction());
+    addFocusCommands(*menu.addMenu("&Go to"));
     addCommand(menu, {}, "&Reset Layout", {}, [this] { resetLayout(); });
     addCommand(menu, {}, "Full S&creen", "F11",
                [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+}
+
+/// Tab cannot leave the editor.
+void MainWindow::addFocusCommands(QMenu& menu)
+{
+    const auto areas = [this] {
+        QWidgetList all{m_tabs->currentEditor(), m_problems, m_viewport};
+        for (QDockWidget* dock : std::as_const(m_docks))
+            if (!dock->visibleRegion().isEmpty())
+                all << dock;
+        all.removeAll(nullptr);
+        return all;
+    };
+    const auto step = [areas](int steps) {
+        const QWidgetList all = areas();
+        const auto own = std::ranges::find_if(
+            all, [](const QWidget* area) { return area->isAncestorOf(QApplication::focusWidget()); });
+        focusWithin(*all[(own - all.begin() + all.size() + steps) % all.size()]);
+    };
+    addCommand(menu, {}, "The &Next Area", "Ctrl+F6", [step] { step(1); });
+    addCommand(menu, {}, "The Pre&vious Area", "Ctrl+Shift+F6", [step] { step(-1); });
+    menu.addSeparator();
+    addCommand(menu, {}, "The &Editor", "Ctrl+Shift+E", [areas] { focusWithin(*areas().first()); });
+    addCommand(menu, {}, "The &Picture", {}, [this] { m_viewport->setFocus(); });
+    for (QDockWidget* dock : std::as_const(m_docks))
+        addCommand(menu, {}, QString("The %1 Panel").arg(dock->windowTitle()), {}, [dock] {
+            dock->show();
+            dock->raise();
+            focusWithin(*dock);
+        });
+    menu.addSeparator();
+    QMenu& library = m_tabs->libraryMenu();
+    library.setTitle("&Library Files");
+    menu.addMenu(&library);
 }
 
 void MainWindow::makeHelpMenu()
 {
     QMenu& menu = *menuBar()->addMenu("&Help");
     addCommand(menu, {}, "&Mouse and Keys", "F1", [this] {
-        QMessageBox::about(this, "Mouse and keys in the viewport", R"(<table cellspacing="6">
+        QMessageBox::about(this, "Mouse and keys", R"(<table cellspacing="6">
             <tr><td><b>Orbit</b></td><td>Drag, or the arrow keys</td></tr>
             <tr><td><b>Pan</b></td><td>Drag with the right or middle button, or with Shift</td></tr>
             <tr><td><b>Zoom</b></td><td>The wheel, or + and -</td></tr>
@@ -196,7 +255,9 @@ void MainWindow::makeHelpMenu()
             <tr><td><b>Move a light</b></td><td>Drag it; with Shift, along the floor</td></tr>
             <tr><td><b>Aim a spot light</b></td><td>Drag the ring in its cone</td></tr>
             <tr><td><b>Play or pause</b></td><td>Space</td></tr>
-            <tr><td><b>Change a number</b></td><td>Drag its box sideways, or click and type</td></tr></table>)");
+            <tr><td><b>Change a number</b></td><td>Drag its box sideways, or click and type</td></tr>
+            <tr><td><b>Scrub a number in the code</b></td><td>Ctrl+drag it, or Ctrl+Up and Down; Shift is finer</td></tr>
+            <tr><td><b>Find any command</b></td><td>Ctrl+Shift+P</td></tr></table>)");
     });
     addCommand(menu, {}, "&About Lambent", {}, [this] {
         QMessageBox::about(this, "About Lambent",

@@ -16,6 +16,18 @@ glm::vec3 decodeSrgb(glm::vec3 encoded)
     return glm::mix(curve, encoded / 12.92F, glm::lessThanEqual(encoded, glm::vec3(0.04045F)));
 }
 
+QColor shownColor(glm::vec3 stored, bool srgb)
+{
+    const glm::vec3 shown = glm::clamp(srgb ? encodeSrgb(stored) : stored, 0.0F, 1.0F);
+    return QColor::fromRgbF(shown.r, shown.g, shown.b);
+}
+
+glm::vec3 storedColor(const QColor& shown, bool srgb)
+{
+    const glm::vec3 encoded(shown.redF(), shown.greenF(), shown.blueF());
+    return srgb ? decodeSrgb(encoded) : encoded;
+}
+
 glm::vec3 blackBodyColor(float kelvin)
 {
     // Krystek's 1985 fit of the Planckian locus in CIE 1960 (u, v), good from 1,000 to 15,000 K.

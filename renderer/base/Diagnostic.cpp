@@ -34,7 +34,10 @@ QString toString(const Diagnostic& diagnostic)
     return QString("%1:%2:%3: %4: %5 [%6]")
         .arg(at.file.isEmpty() ? "lambent" : displayPath(at.file), QString::number(std::max(at.line, 1)),
              QString::number(std::max(at.column, 1)),
-             diagnostic.severity == Severity::Error ? "error" : "warning", diagnostic.text, diagnostic.code);
+             diagnostic.severity == Severity::Error ? "error" : "warning",
+             diagnostic.text +
+                 (diagnostic.driverText.isEmpty() ? "" : " (driver: " + diagnostic.driverText + ')'),
+             diagnostic.code);
 }
 
 Failure::Failure(QString file, QString text, QString code)

@@ -3,6 +3,7 @@
 #include <QString>
 
 #include <exception>
+#include <optional>
 #include <vector>
 
 namespace lambent {
@@ -19,12 +20,21 @@ struct Location {
 
 enum class Severity { Error, Warning };
 
+/// What would mend a problem: other text in place of the located span.
+struct Fix {
+    QString original;
+    QString replacement;
+
+    bool operator==(const Fix&) const = default;
+};
+
 struct Diagnostic {
     Severity severity = Severity::Error;
     Location location;
     QString text;
     QString code;
-    QString replacement; ///< Text that would mend it in place of the located span, where that is known.
+    std::optional<Fix> fix;
+    QString driverText; ///< What the driver said, where `text` is Lambent's own.
 
     bool operator==(const Diagnostic&) const = default;
 };
@@ -38,7 +48,7 @@ bool hasErrors(const Diagnostics& diagnostics);
 /// Adds those of `more` that are not there yet: an include that two stages share is reported once.
 void merge(Diagnostics& diagnostics, const Diagnostics& more);
 
-/// "FILE:LINE:COLUMN: error: text [code]"
+/// "FILE:LINE:COLUMN: error: text (driver: its text) [code]"
 QString toString(const Diagnostic& diagnostic);
 
 /// Thrown when an input cannot be used at all.

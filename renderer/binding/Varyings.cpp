@@ -222,11 +222,8 @@ void supplyVaryings(ProgramSource& program, const Flow& flow)
                                          expression);
         } else if (sound) {
             const QString reason = understood ? "it needs the " + supplier.missing() + ", and " : QString();
-            program.diagnostics.push_back(error(
-                input.location,
-                QString("nothing feeds the input '%1': %2the %3 shader's outputs are %4")
-                    .arg(input.name, reason, infoOf(before.stage).name, listOutputs(before.unit, before.stage)),
-                "link"));
+            program.diagnostics.push_back(
+                unfedInput(input.location, input.name, reason, before.unit, before.stage));
         }
     }
     for (const Offer* offer : supplier.used())

@@ -1,5 +1,7 @@
 #include "glsl/Controls.h"
 
+#include "glsl/Spelling.h"
+
 #include <cmath>
 
 namespace lambent::glsl {
@@ -12,7 +14,6 @@ bool annotate(Control& control, QStringView comment)
         const QString word = words.takeFirst();
         if (word == "@color") {
             control.color = true;
-
         } else if (word == "@range" && words.size() >= 2) {
             bool lowValid = false;
             bool highValid = false;
@@ -37,6 +38,35 @@ bool annotate(Control& control, QStringView comment)
     if (control.type.components() != 1 || !control.type.isWhole())
         control.choices.clear();
     return annotated;
+}
+
+Diagnostics findMistypedAnnotations(const Unit& unit)
+{
+    static const QStringList known{"@range", "@color", "@choice", "@texture", "@allow"};
+    Diagnostics found;
+    for (const Symbol& symbol : unit.symbols) {
+        const Token& token = unit.token(symbol.token);
+        const auto comment = unit.stream.comments.find({token.file, token.line});
+        if (symbol.storage != Storage::Uniform || comment == unit.stream.comments.end() ||
+            !unit.isAt(symbol.firstToken, u"uniform"))
+            continue;
+        Control control;
+        annotate(control, comment->second);
+        for (const QString& word : comment->second.toString().simplified().split(' ')) {
+            const QString meant =
+                word.startsWith('@') && !known.contains(word) ? nearestName(word, known) : QString();
+            // An #iUniform without limits has a range with no numbers.
+            if (word == "@range" && !control.range && comment->second.trimmed() != word)
+                found.push_back(warning(unit.locate(symbol.token),
+                                        "@range needs two numbers, the lower first, as in @range 0 10",
+                                        "annotation"));
+            else if (!meant.isEmpty())
+                found.push_back(warning(unit.locate(symbol.token),
+                                        QString("there is no annotation %1").arg(word) + didYouMean(meant),
+                                        "annotation"));
+        }
+    }
+    return found;
 }
 
 std::vector<double> harmlessStart(const Control& control, double start)

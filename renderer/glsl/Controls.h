@@ -32,6 +32,9 @@ using Controls = std::vector<Control>;
 /// Takes @range, @color and @choice from a comment, and the rest as help. Returns whether it had any of them.
 bool annotate(Control& control, QStringView comment);
 
+/// A warning for each comment on a uniform that is nearly an annotation, and so does nothing.
+Diagnostics findMistypedAnnotations(const Unit& unit);
+
 /// Zero would turn most pictures black or divide by zero, so what has no initializer starts at one.
 std::vector<double> harmlessStart(const Control& control, double start = 1);
 

@@ -48,7 +48,7 @@ public:
             if (isBlank(c) || (c == u'/' && (peek(1) == u'/' || peek(1) == u'*'))) {
                 startsLine |= c == u'\n';
                 spaced = true;
-                m_at += isBlank(c) ? 1 : skipComment();
+                m_at += isBlank(c) ? 1 : skipComment(startsLine);
                 continue;
             }
             const auto [kind, length] = measure();
@@ -75,14 +75,18 @@ private:
                 .length = static_cast<int>(length)};
     }
 
-    qsizetype skipComment()
+    qsizetype skipComment(bool startsLine)
     {
         const Token opening = make(TokenKind::Punctuator, 2);
         const bool block = peek(1) == u'*';
         const qsizetype found = m_text.indexOf(block ? QStringView(u"*/") : QStringView(u"\n"), m_at + 2);
         const qsizetype end = found < 0 ? m_text.size() : found + (block ? 2 : 0);
+        const QStringView words = m_text.mid(m_at + 2, (found < 0 ? end : found) - m_at - 2).trimmed();
+        const auto lines = static_cast<int>(block ? m_text.mid(m_at, end - m_at).count(u'\n') : 0);
+        if (startsLine)
+            m_stream.remarks[{m_file, opening.line + lines}] = words;
         if (!block)
-            m_stream.comments[{m_file, opening.line}] = m_text.mid(m_at + 2, end - m_at - 2).trimmed();
+            m_stream.comments[{m_file, opening.line}] = words;
         else if (found < 0)
             m_stream.diagnostics.push_back(
                 error(m_stream.locate(opening), "this comment is never closed with */", "syntax"));
@@ -147,7 +151,7 @@ Diagnostic describeStray(const Token& token, const TokenStream& stream)
     if (const qsizetype index = pasted.indexOf(token.text); index >= 0) {
         diagnostic.text += QString("; type %1 instead").arg(meant[index]);
         if (!token.fromMacro)
-            diagnostic.replacement = meant[index];
+            diagnostic.fix = {token.text.toString(), meant[index]};
     }
     return diagnostic;
 }

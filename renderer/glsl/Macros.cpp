@@ -56,7 +56,7 @@ void Macros::define(const Token& directive, std::span<const Token> line)
 {
     if (line.empty() || line[0].kind != TokenKind::Identifier)
         fail(directive, "#define needs a name");
-    Macro macro;
+    MacroDefinition macro{line[0]};
     size_t next = 1;
     macro.takesArguments = line.size() > 1 && line[1].is(u"(") && !line[1].spaceBefore;
     if (macro.takesArguments) {
@@ -71,10 +71,11 @@ void Macros::define(const Token& directive, std::span<const Token> line)
     macro.body.assign(line.begin() + static_cast<ptrdiff_t>(next), line.end());
 
     const auto earlier = m_macros.constFind(line[0].text);
-    if (earlier != m_macros.constEnd() &&
-        !std::ranges::equal(earlier->body, macro.body, {}, &Token::text, &Token::text))
+    if (earlier != m_macros.constEnd() && !std::ranges::equal(m_stream.macros[earlier->definition].body,
+                                                              macro.body, {}, &Token::text, &Token::text))
         fail(line[0], QString("the macro '%1' is already defined differently").arg(line[0].text));
-    m_macros.insert(line[0].text, macro);
+    m_macros.insert(line[0].text, {m_stream.macros.size()});
+    m_stream.macros.push_back(std::move(macro));
 }
 
 void Macros::undefine(QStringView name)
@@ -101,10 +102,11 @@ void Macros::expand(std::span<const Token> tokens, std::vector<Token>& output, i
             token.fromMacro |= replaceBuiltIn(token);
         } else if (found->expanding) {
             token.expandable = false;
-        } else if (!found->takesArguments || (input.peek() && input.peek()->is(u"("))) {
-            const Arguments arguments =
-                found->takesArguments ? readArguments(*found, token, input) : Arguments();
-            input.push(*found, substitute(*found, token, arguments, depth));
+        } else if (MacroDefinition& macro = m_stream.macros[found->definition];
+                   !macro.takesArguments || (input.peek() && input.peek()->is(u"("))) {
+            const Arguments arguments = macro.takesArguments ? readArguments(macro, token, input) : Arguments();
+            macro.decides |= m_deciding;
+            input.push(*found, substitute(macro, token, arguments, depth));
             continue;
         }
         output.push_back(token);
@@ -127,7 +129,7 @@ bool Macros::replaceBuiltIn(Token& token)
     return true;
 }
 
-Macros::Arguments Macros::readArguments(const Macro& macro, const Token& use, Input& input)
+Macros::Arguments Macros::readArguments(const MacroDefinition& macro, const Token& use, Input& input)
 {
     input.take();
     Arguments arguments(1);
@@ -155,8 +157,8 @@ Macros::Arguments Macros::readArguments(const Macro& macro, const Token& use, In
     return arguments;
 }
 
-std::vector<Token> Macros::substitute(const Macro& macro, const Token& use, const Arguments& arguments,
-                                      int depth)
+std::vector<Token> Macros::substitute(const MacroDefinition& macro, const Token& use,
+                                      const Arguments& arguments, int depth)
 {
     spend(use);
     std::vector<Token> result;

@@ -21,22 +21,23 @@ public:
     void define(const Token& directive, std::span<const Token> line);
     void undefine(QStringView name);
     bool isDefined(QStringView name) const;
+    /// Tells that what is expanded from now on is the condition of an #if.
+    void setDeciding(bool deciding) { m_deciding = deciding; }
 
     void expand(std::span<const Token> tokens, std::vector<Token>& output, int depth = 0);
 
 private:
     struct Macro {
-        bool takesArguments = false;
-        QList<QStringView> parameters;
-        std::vector<Token> body;
+        size_t definition = 0; ///< Among the stream's.
         bool expanding = false;
     };
     class Input;
     using Arguments = std::vector<std::vector<Token>>;
 
     bool replaceBuiltIn(Token& token);
-    Arguments readArguments(const Macro& macro, const Token& use, Input& input);
-    std::vector<Token> substitute(const Macro& macro, const Token& use, const Arguments& arguments, int depth);
+    Arguments readArguments(const MacroDefinition& macro, const Token& use, Input& input);
+    std::vector<Token> substitute(const MacroDefinition& macro, const Token& use, const Arguments& arguments,
+                                  int depth);
     void paste(Token& left, const Token& right);
     void spend(const Token& token);
     [[noreturn]] void fail(const Token& at, const QString& text, const char* code = "preprocessor") const;
@@ -46,6 +47,7 @@ private:
     int m_unstatedVersion;
     QHash<QStringView, Macro> m_macros;
     qsizetype m_work = 0;
+    bool m_deciding = false;
 };
 
 } // namespace lambent::glsl

@@ -27,6 +27,8 @@ bool Parser::atDeclaration() const
         return false;
     if (peek().is(u"struct") || peek().is(u"layout"))
         return true;
+    if (peek(1).startsLine && !qualifierNamed(peek().text) && !typeNamed(peek().text))
+        return false; // A word that is being typed.
     if (peek(1).kind == TokenKind::Identifier)
         return !peek().is(u"return") && !peek().is(u"else") && !peek().is(u"case") && !peek().is(u"do");
     return peek(1).is(u"[") && typeNamed(peek().text);
@@ -50,7 +52,7 @@ Index Parser::declaration()
         return add(group);
     do {
         Symbol symbol = common;
-        symbol.token = expectName();
+        symbol.token = expectNameInStatement();
         symbol.name = m_unit.token(symbol.token).text.toString();
         if (peek().is(u"(")) {
             function(symbol);
@@ -179,6 +181,8 @@ void Parser::function(Symbol symbol)
             parameter.type = arraySuffix(parameter.type);
             declare(parameter);
         }
+        if (parameter.token < 0 && parameter.type.base == BaseType::Unknown && !m_unit.firstMiss)
+            m_unit.firstMiss = {m_next - 1, Miss::type};
         Symbol& owner = m_unit.symbols[index];
         if (parameter.storage == Storage::Out || parameter.storage == Storage::InOut)
             owner.resultParameters.push_back(owner.parameters.size());

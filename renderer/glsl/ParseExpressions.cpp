@@ -93,10 +93,7 @@ Index Parser::primary()
         const BaseType whole = first.text.endsWith(u'u', Qt::CaseInsensitive) ? BaseType::Uint : BaseType::Int;
         return add({NodeKind::Literal, advance(), {}, {isFloatLiteral(first.text) ? BaseType::Float : whole}});
     }
-    // A declaration on the next line means that this expression has not been finished yet.
-    if (first.startsLine && peek(1).kind == TokenKind::Identifier)
-        throw Stumble();
-    expectName();
+    expectNameInStatement(Miss::value);
     if (const auto named = typeNamed(first.text)) {
         Type type = arraySuffix(*named);
         const std::vector<Index> parts = arguments();
@@ -116,7 +113,7 @@ Index Parser::primary()
 
 Index Parser::member(Index object)
 {
-    const Index name = expectName();
+    const Index name = expectNameInStatement();
     const QStringView text = m_unit.token(name).text;
     const Type owner = typeOf(object);
     Type type;

@@ -65,6 +65,8 @@ Index Parser::block()
     expect(u"{");
     while (!accept(u"}")) {
         if (peek().kind == TokenKind::End) {
+            noteMiss(u"}");
+            m_ranOut = true;
             m_unit.stumbles.push_back(m_next - 1);
             break;
         }

@@ -7,6 +7,15 @@ Unit parse(TokenStream stream)
     return Parser(std::move(stream)).run();
 }
 
+std::vector<Index> parentsIn(const Unit& unit)
+{
+    std::vector<Index> parents(unit.nodes.size(), -1);
+    for (Index index = 0; index < std::ssize(unit.nodes); ++index)
+        for (const Index child : unit.node(index).children)
+            parents[static_cast<size_t>(child)] = index;
+    return parents;
+}
+
 Parser::Nesting::Nesting(Parser& parser, bool opensScope) : m_parser(parser), m_opensScope(opensScope)
 {
     if (parser.m_depth >= deepest)
@@ -19,8 +28,13 @@ Parser::Nesting::Nesting(Parser& parser, bool opensScope) : m_parser(parser), m_
 Parser::Nesting::~Nesting()
 {
     --m_parser.m_depth;
-    if (m_opensScope)
-        m_parser.m_scopes.pop_back();
+    if (!m_opensScope)
+        return;
+    // A construct that is left unfinished takes in the place where it would go on.
+    const Index end = m_parser.m_next + (std::uncaught_exceptions() > 0 || m_parser.m_ranOut ? 1 : 0);
+    for (const Index symbol : std::as_const(m_parser.m_scopes.back()))
+        m_parser.m_unit.symbols[static_cast<size_t>(symbol)].scopeEnd = end;
+    m_parser.m_scopes.pop_back();
 }
 
 Parser::Parser(TokenStream stream) : m_unit{std::move(stream)} {}
@@ -65,17 +79,35 @@ void Parser::expect(QStringView spelling)
 {
     if (accept(spelling))
         return;
+    noteMiss(spelling);
     // A semicolon that has not been typed yet should not cost the statement before it or the one after.
     if (spelling != u";" || !(peek().startsLine || peek().is(u"}") || peek().kind == TokenKind::End))
         throw Stumble();
     m_unit.stumbles.push_back(m_next - 1);
 }
 
-Index Parser::expectName()
+Index Parser::expectName(QStringView wanted)
 {
-    if (peek().kind != TokenKind::Identifier)
+    if (peek().kind != TokenKind::Identifier) {
+        noteMiss(wanted);
         throw Stumble();
+    }
     return advance();
+}
+
+Index Parser::expectNameInStatement(QStringView wanted)
+{
+    if (peek().startsLine && peek(1).kind == TokenKind::Identifier) {
+        noteMiss(wanted);
+        throw Stumble();
+    }
+    return expectName(wanted);
+}
+
+void Parser::noteMiss(QStringView wanted)
+{
+    if (!m_unit.firstMiss)
+        m_unit.firstMiss = {m_next, wanted};
 }
 
 void Parser::recover(Index start)

@@ -36,7 +36,10 @@ private:
     Index advance();
     bool accept(QStringView spelling);
     void expect(QStringView spelling);
-    Index expectName();
+    Index expectName(QStringView wanted = Miss::name);
+    /// The same, unless a declaration begins there on a new line: what is before it is then half typed.
+    Index expectNameInStatement(QStringView wanted = Miss::name);
+    void noteMiss(QStringView wanted);
     void recover(Index start);
     Index add(Node node);
     Index declare(Symbol symbol);
@@ -77,7 +80,8 @@ private:
     Unit m_unit;
     Index m_next = 0;
     int m_depth = 0;
-    std::vector<QHash<QString, Index>> m_scopes{1};
+    bool m_ranOut = false; ///< The text has ended inside a block.
+    std::vector<QMultiHash<QString, Index>> m_scopes{1};
     QMultiHash<QString, Index> m_functions;
 };
 

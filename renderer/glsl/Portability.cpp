@@ -148,7 +148,7 @@ Diagnostics findUnportable(const Unit& unit)
                     .arg(name, successorOf(name)),
                 "portability"));
             if (!unit.token(node.token).fromMacro)
-                removed.replacement = successorOf(name).toString();
+                removed.fix = {name.toString(), successorOf(name).toString()};
         } else if (core && node.kind == NodeKind::Name && (name == u"gl_FragColor" || name == u"gl_FragData")) {
             found.push_back(warning(unit.locate(node.token),
                                     QString("%1 is not part of this version's core profile, and many drivers "

@@ -5,9 +5,8 @@
 #include <ranges>
 
 namespace lambent::glsl {
-namespace {
 
-QStringList filesFor(Stage stage, Dialect dialect)
+QStringList preludeFiles(Stage stage, Dialect dialect)
 {
     QStringList names;
     if (stage == Stage::Fragment)
@@ -22,6 +21,8 @@ QStringList filesFor(Stage stage, Dialect dialect)
         name = QString("%1/%2.glsl").arg(dialectFolder, name);
     return names;
 }
+
+namespace {
 
 /// From the last to the first, since a declaration may want those above it.
 std::vector<Token> selectDeclarations(const Unit& prelude, QSet<QStringView>& wanted,
@@ -65,9 +66,9 @@ std::optional<Unit> withPrelude(const Unit& unit, Stage stage, Dialect dialect)
         return std::nullopt;
 
     TokenStream stream = unit.stream;
-    for (const QString& path : filesFor(stage, dialect)) {
+    for (const QString& path : preludeFiles(stage, dialect)) {
         const Unit prelude =
-            parse(preprocess(path, {}, {.defined = {stage == Stage::Vertex ? "VERTEX_STAGE" : ""}}));
+            parse(preprocess(path, {}, {.defined = {stage == Stage::Vertex ? vertexStageMacro : ""}}));
         std::vector<Token> tokens = selectDeclarations(prelude, wanted, own);
         if (tokens.empty())
             continue;

@@ -89,6 +89,16 @@ private:
 
     int lastFile() const { return static_cast<int>(m_stream.files.size() - 1); }
 
+    void forgivingly(const std::function<void()>& step)
+    {
+        try {
+            step();
+        } catch (const Failure& failure) {
+            if (!m_surroundings.forgiving || failure.diagnostic().code == "limit")
+                throw;
+        }
+    }
+
     void processFile(const QString& text, int file, int depth)
     {
         m_sizeRead += text.size();
@@ -100,16 +110,18 @@ private:
         Conditionals open;
         for (auto begin = tokens.begin(), end = begin; begin != tokens.end(); begin = end) {
             const bool active = open.empty() || open.back().active;
-            if (!startsDirective(*begin)) {
-                end = std::find_if(begin, tokens.end(), startsDirective);
-                if (active)
-                    m_macros.expand({begin, end}, m_stream.tokens);
-                continue;
-            }
-            end = std::find_if(begin + 1, tokens.end(), [](const Token& token) { return token.startsLine; });
-            if (const Line line(begin, end);
-                line.size() > 1 && !processConditional(line[1], line.subspan(2), open) && active)
-                processDirective(line, depth);
+            const bool isDirective = startsDirective(*begin);
+            end = isDirective ? std::find_if(begin + 1, tokens.end(),
+                                             [](const Token& token) { return token.startsLine; })
+                              : std::find_if(begin, tokens.end(), startsDirective);
+            const Line line(begin, end);
+            forgivingly([&] {
+                if (!isDirective && active)
+                    m_macros.expand(line, m_stream.tokens);
+                else if (isDirective && line.size() > 1 &&
+                         !processConditional(line[1], line.subspan(2), open) && active)
+                    processDirective(line, depth);
+            });
         }
         if (!open.empty())
             fail(open.back().opening, QString("this #%1 has no #endif").arg(open.back().opening.text));
@@ -142,7 +154,9 @@ private:
             return true;
         if (name.is(u"ifdef") || name.is(u"ifndef"))
             return m_macros.isDefined(macroName(name, rest)) == name.is(u"ifdef");
+        m_macros.setDeciding(true);
         const std::optional<bool> truth = evaluateCondition(rest, m_macros);
+        m_macros.setDeciding(false);
         if (!truth)
             fail(name, QString("#%1 needs a condition made of whole numbers").arg(name.text));
         return *truth;
@@ -244,7 +258,7 @@ private:
             (quoted.front() == u'<' ? quoted.back() == u'>' : quoted.front() == u'"' && quoted.back() == u'"');
         if (!wellFormed) {
             for (const Token& token : rest)
-                if (token.kind == TokenKind::Stray && !describeStray(token, m_stream).replacement.isEmpty())
+                if (token.kind == TokenKind::Stray && describeStray(token, m_stream).fix)
                     throw Failure(describeStray(token, m_stream));
             fail(name, "#include needs a file name in \"quotes\" or <brackets>");
         }
@@ -252,11 +266,9 @@ private:
         at.length = static_cast<int>(quoted.size());
 
         const QString wanted = quoted.mid(1).chopped(1).toString().replace('\\', '/');
-        const QString from =
-            wanted.startsWith("lambent/") ? folderOf(libraryFolder) : folderOf(m_stream.files[name.file]);
+        const QString found = findInclude(m_sources, m_stream.files[name.file], wanted);
         const QString chunk = QString("%1/three/%2.glsl").arg(dialectFolder, wanted);
-        const bool namesChunk =
-            quoted.front() == u'<' && !wanted.contains('.') && !QFile::exists(resolvePath(from, wanted));
+        const bool namesChunk = quoted.front() == u'<' && !wanted.contains('.') && !QFile::exists(found);
         if (namesChunk && !QFile::exists(chunk))
             fail(at,
                  QString("%1 looks like a chunk of three.js, and Lambent has only these: %2. Paste the chunk's "
@@ -264,7 +276,8 @@ private:
                      .arg(quoted,
                           QDir(QString(dialectFolder) + "/three").entryList().join(", ").remove(".glsl")),
                  "include");
-        const QString path = namesChunk ? chunk : resolvePath(from, wanted);
+        const QString path = namesChunk ? chunk : found;
+        m_stream.includes[{name.file, name.line}] = path;
         if (m_stream.files.contains(path))
             return;
         if (depth >= includeDepthLimit)
@@ -277,7 +290,8 @@ private:
         } catch (const Failure& failure) {
             if (isBuiltInPath(path) && !isLibraryPath(path))
                 fail(at,
-                     QString("cannot include %1: this shader has no folder yet. Save the scene first")
+                     QString("cannot include %1: this shader has no folder yet. Save the scene first, or add "
+                             "an include folder in the preferences")
                          .arg(wanted),
                      "include");
             fail(at, QString("cannot include %1: %2").arg(displayPath(path), failure.diagnostic().text),

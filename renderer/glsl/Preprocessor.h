@@ -17,6 +17,8 @@ struct Surroundings {
     /// Files that are read as if they were included at its start and at its end.
     QStringList before;
     QStringList after;
+    /// For text that is being typed: a faulty directive is skipped.
+    bool forgiving = false;
 };
 
 /// Resolves includes, conditionals and macros. Stops at the first fault, which is then among the stream's

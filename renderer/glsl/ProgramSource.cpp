@@ -5,6 +5,7 @@
 #include "glsl/Portability.h"
 #include "glsl/Preprocessor.h"
 #include "glsl/Recognition.h"
+#include "glsl/Slips.h"
 #include "glsl/StageInterface.h"
 
 #include <QRegularExpression>
@@ -281,15 +282,29 @@ Reads ProgramSource::readsWith(const UniformValues& values) const
 Diagnostics ProgramSource::explainCompile(const QString& log, bool failed, Stage stage,
                                           const DriverText& text) const
 {
-    return explain(log, failed, paths[stage], "compile", [&](const LogEntry& entry) {
-        return text.locate(entry.line, entry.column, stages[stage]->unit.stream);
-    });
+    const Unit& unit = stages[stage]->unit;
+    const auto locate = [&](const LogEntry& entry) {
+        return text.locate(entry.line, entry.column, unit.stream);
+    };
+    return reword(explain(log, failed, paths[stage], "compile", locate), unit, stage);
 }
 
 Diagnostics ProgramSource::explainLink(const QString& log, bool failed) const
 {
-    return explain(log, failed, paths[Stage::Fragment], "link",
-                   [this](const LogEntry& entry) { return locateQuotedName(*this, entry.text); });
+    Diagnostics found = explain(log, failed, paths[Stage::Fragment], "link",
+                                [this](const LogEntry& entry) { return locateQuotedName(*this, entry.text); });
+    const auto first = std::ranges::find(found, Severity::Error, &Diagnostic::severity);
+    Diagnostics mismatches;
+    const StageSource* previous = nullptr;
+    for (const auto& stage : stages.items) {
+        if (stage && previous && first != found.end())
+            merge(mismatches, findMismatches(previous->unit, previous->stage, stage->unit, stage->stage));
+        previous = stage ? &*stage : previous;
+    }
+    if (mismatches.empty())
+        return found;
+    mismatches.front().driverText = first->text;
+    return mismatches;
 }
 
 ProgramSource analyzeProgram(const Recipe& recipe, const Sources& sources, const DriverFacts& driver)
@@ -321,6 +336,13 @@ ProgramSource analyzeProgram(const Recipe& recipe, const Sources& sources, const
         if (program.dialect != Dialect::Shadertoy)
             merge(program.diagnostics, unportable);
         merge(program.diagnostics, findUninitialized(source.unit));
+        if (const Symbol* output = stage == Stage::Fragment ? unusedOutput(source.unit) : nullptr)
+            program.diagnostics.push_back(
+                warning(source.unit.locate(output->token),
+                        QString("nothing sets '%1', so the picture is black here, and garbage elsewhere")
+                            .arg(asWritten(output->name)),
+                        "uninitialized"));
+        merge(program.diagnostics, findMistypedAnnotations(source.unit));
     }
     if (program.stages[Stage::TessControl] && !program.stages[Stage::TessEvaluation])
         program.diagnostics.push_back(error({program.paths[Stage::TessControl]},

@@ -1,14 +1,30 @@
 #pragma once
 
 #include <QHash>
-#include <QString>
+#include <QStringList>
 
 namespace lambent::glsl {
 
-/// The text of open files by path, saved or not. Cheap to copy, and a copy may go to another thread.
-using Sources = QHash<QString, QString>;
+/// Where a shader's text comes from. Cheap to copy, and a copy may go to another thread.
+struct Sources {
+    /// Of the open files by path, saved or not.
+    QHash<QString, QString> texts;
+    /// Searched in order for an include that is not beside the file that asks for it.
+    QStringList includeFolders;
+
+    bool operator==(const Sources&) const = default;
+};
+
+Sources oneSource(const QString& path, const QString& text);
 
 /// The open text, or else the file's. Throws Failure.
 QString readSource(const Sources& sources, const QString& path);
+
+/// The folders that `#include "name"` looks in, for a line of `file`.
+QStringList foldersToSearch(const Sources& sources, const QString& file, const QString& name);
+/// The file that it means; if there is none, the one in the first of those folders.
+QString findInclude(const Sources& sources, const QString& file, const QString& name);
+
+bool isInIncludeFolder(const QStringList& includeFolders, const QString& path);
 
 } // namespace lambent::glsl

@@ -2,6 +2,7 @@
 
 #include "glsl/Operators.h"
 #include "glsl/Preprocessor.h"
+#include "glsl/Spelling.h"
 #include "glsl/Translation.h"
 
 #include <QFileInfo>
@@ -108,14 +109,6 @@ Index outputFor(const Unit& before, Stage stageBefore, const Unit& unit, const S
     return found;
 }
 
-QString listOutputs(const Unit& unit, Stage stage)
-{
-    QStringList names;
-    for (const Index output : outputsOf(unit))
-        names << asWritten(plainName(unit.symbol(output), stage));
-    return names.isEmpty() ? "none" : names.join(", ");
-}
-
 std::optional<double> locationOf(const Unit& unit, const Symbol& variable)
 {
     for (Index token = variable.firstToken; token + 2 < variable.typeToken; ++token)
@@ -140,6 +133,14 @@ const Symbol* shownOutput(const Unit& unit)
             shown = &output;
     }
     return shown;
+}
+
+const Symbol* unusedOutput(const Unit& unit)
+{
+    const Symbol* output = shownOutput(unit);
+    const bool isUnused = output && output->type.isNumeric() && output->type.arraySize == 0 &&
+                          std::ranges::count(unit.stream.tokens, QStringView(output->name), &Token::text) == 1;
+    return isUnused ? output : nullptr;
 }
 
 QString asColor(const Symbol& output)
@@ -188,13 +189,63 @@ Diagnostics findMissingInputs(const Unit& before, Stage stageBefore, const Unit&
         const Symbol& symbol = unit.symbol(input);
         const bool byName = !symbol.inBlock && !locationOf(unit, symbol) && !symbol.name.startsWith("gl_");
         if (byName && read.contains(input) && !offered.contains(plainName(symbol, stageBefore)))
-            missing.push_back(error(
-                unit.locate(symbol.token),
-                QString("nothing feeds the input '%1': the %2 shader's outputs are %3")
-                    .arg(asWritten(symbol.name), infoOf(stageBefore).name, listOutputs(before, stageBefore)),
-                "link"));
+            missing.push_back(
+                unfedInput(unit.locate(symbol.token), asWritten(symbol.name), {}, before, stageBefore));
     }
     return missing;
+}
+
+Diagnostic unfedInput(const Location& input, const QString& name, const QString& reason, const Unit& before,
+                      Stage stageBefore)
+{
+    QStringList outputs;
+    for (const Index output : outputsOf(before))
+        outputs << asWritten(plainName(before.symbol(output), stageBefore));
+    if (const qsizetype same = outputs.indexOf(name); same >= 0 && reason.isEmpty())
+        return error(input,
+                     QString("'%1' is declared otherwise in the %2 shader, which sends it as %3. Give both the "
+                             "same type and location")
+                         .arg(name, infoOf(stageBefore).name,
+                              withArticle(before.symbol(outputsOf(before)[static_cast<size_t>(same)]).type)),
+                     "link");
+    return error(input,
+                 QString("nothing feeds the input '%1': %2the %3 shader's outputs are %4%5")
+                     .arg(name, reason, infoOf(stageBefore).name,
+                          outputs.isEmpty() ? "none" : outputs.join(", "),
+                          didYouMean(nearestName(name, outputs))),
+                 "link");
+}
+
+Diagnostics findMismatches(const Unit& before, Stage stageBefore, const Unit& unit, Stage stage)
+{
+    Diagnostics found;
+    const auto compare = [&](const Symbol& own, const Symbol& other, const char* verb) {
+        // The stages in the middle see an array of what the others see singly.
+        const bool perVertex =
+            own.storage != Storage::Uniform && (stage != Stage::Fragment || stageBefore == Stage::TessControl);
+        const auto nameOf = [perVertex](const Type& type) {
+            return withArticle(perVertex && type.arraySize != 0 ? type.element() : type);
+        };
+        const Location there = before.locate(other.token);
+        if (nameOf(own.type) != nameOf(other.type))
+            found.push_back(error(
+                unit.locate(own.token),
+                QString("'%1' is %2 here, but the %3 shader %4 it as %5, at %6:%7. Give both the same type")
+                    .arg(asWritten(own.name), nameOf(own.type), infoOf(stageBefore).name, verb,
+                         nameOf(other.type), fileNameOf(there.file), QString::number(there.line)),
+                "link"));
+    };
+    for (const Index input : inputsOf(unit))
+        if (const Index output = outputFor(before, stageBefore, unit, unit.symbol(input)); output >= 0)
+            compare(unit.symbol(input), before.symbol(output), "sends");
+    QHash<QString, const Symbol*> uniforms;
+    for (const Symbol& symbol : before.symbols)
+        if (symbol.storage == Storage::Uniform)
+            uniforms.insert(symbol.name, &symbol);
+    for (const Symbol& symbol : unit.symbols)
+        if (symbol.storage == Storage::Uniform && uniforms.contains(symbol.name))
+            compare(symbol, *uniforms[symbol.name], "declares");
+    return found;
 }
 
 QString passThroughStage(Stage stage, const Unit& before, Stage stageBefore)
@@ -228,7 +279,7 @@ Stage stageOfFile(const QString& path)
                                                       {u"gl_out", TessControl},
                                                       {u"gl_TessLevelOuter", TessControl},
                                                       {u"gl_Position", Vertex}});
-    const TokenStream stream = preprocess(path, {{path, readSource({}, path)}});
+    const TokenStream stream = preprocess(path, oneSource(path, readSource({}, path)));
     for (const auto& [word, stage] : signs)
         if (std::ranges::find(stream.tokens, word, &Token::text) != stream.tokens.end())
             return stage;

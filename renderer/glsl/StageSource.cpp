@@ -92,6 +92,8 @@ bool StageSource::mayBeSlow() const
 DriverText StageSource::textFor(Purpose purpose) const
 {
     Rewriter rewriter(unit, renames);
+    if (!scrubbed.isEmpty())
+        rewriter.atStart(scrubbed);
     if (!supply.isEmpty() && outline.mainBegin >= 0) {
         rewriter.atStart("void lambentSupply();");
         rewriter.after(outline.mainBegin, "lambentSupply();");
@@ -101,6 +103,9 @@ DriverText StageSource::textFor(Purpose purpose) const
         return rewriter.text();
     if (stage == Stage::Fragment)
         placePixels(rewriter, unit);
+    if (const Symbol* output =
+            stage == Stage::Fragment && outline.mainBegin >= 0 ? unusedOutput(unit) : nullptr)
+        rewriter.after(outline.mainBegin, QString("%1 = %2(0);").arg(output->name, toString(output->type)));
     if (numbersTriangles)
         numberTriangles(rewriter, unit);
     if (instrumentation && purpose == Purpose::Picture) {

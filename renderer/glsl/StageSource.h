@@ -28,7 +28,8 @@ struct StageSource {
     Unit unit;
     Outline outline;
     Workload workload;
-    Rewrites renames; ///< Of inputs, to meet the stage before.
+    Rewrites renames; ///< Of inputs, to meet the stage before, and of numbers that are being scrubbed.
+    QString scrubbed; ///< Declares the uniforms that stand for those numbers.
     /// Defines lambentSupply(), which fills the inputs that the stage before does not. Empty if there are none.
     QString supply;
     /// An instrumented vertex shader hands on what it shows as `lambentResult`.

@@ -10,6 +10,15 @@
 
 namespace lambent::glsl {
 
+struct MacroDefinition {
+    Token name;
+    bool takesArguments = false;
+    QList<QStringView> parameters;
+    /// The tokens that come of it share their `text` with these.
+    std::vector<Token> body;
+    bool decides = false; ///< An #if has used its value.
+};
+
 /// One stage after includes, conditionals and macros.
 struct TokenStream {
     std::vector<Token> tokens;
@@ -17,6 +26,11 @@ struct TokenStream {
     QStringList files;
     /// The text of each // comment, by file index and line.
     std::map<std::pair<int, int>, QStringView> comments;
+    /// The text of each comment of either kind that starts its line, by file index and last line.
+    std::map<std::pair<int, int>, QStringView> remarks;
+    std::vector<MacroDefinition> macros;
+    /// The file that each #include names, by file index and line.
+    std::map<std::pair<int, int>, QString> includes;
     int version = 0; ///< 0 without a #version line.
     bool es = false;
     /// What each `#iChannel0 "source"` line names, by its sampler.

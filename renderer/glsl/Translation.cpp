@@ -1,10 +1,9 @@
 #include "glsl/Translation.h"
 
+#include "glsl/BuiltIns.h"
 #include "glsl/Preludes.h"
 #include "glsl/Subroutines.h"
 #include "glsl/TokenEditor.h"
-
-#include <QDir>
 
 namespace lambent::glsl {
 namespace {
@@ -19,11 +18,8 @@ QSet<QString> wordSet(const char* words)
 
 QSet<QString> findLibraryUniforms()
 {
-    QString everything = "#version 330\n";
-    for (const QString& file : QDir(libraryFolder).entryList({"*.glsl"}))
-        everything += "#include <lambent/" + file + ">\n";
     QSet<QString> names;
-    for (const Symbol& symbol : parse(preprocess("all", {{"all", everything}})).symbols)
+    for (const Symbol& symbol : wholeLibrary().symbols)
         if (symbol.storage == Storage::Uniform && !symbol.name.startsWith("lambent"))
             names << symbol.name;
     return names;

@@ -102,6 +102,29 @@ QString toString(const Type& type)
     return text;
 }
 
+QString withArticle(const Type& type)
+{
+    const QString name = toString(type);
+    return (QStringView(u"aeio").contains(name.left(1), Qt::CaseInsensitive) ? "an " : "a ") + name;
+}
+
+QStringList everydayTypes()
+{
+    return QString("float vec3 vec2 vec4 int bool void mat2 mat3 mat4 uint ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 "
+                   "bvec2 bvec3 bvec4 "
+                   "sampler2D samplerCube sampler3D sampler2DShadow")
+        .split(' ');
+}
+
+bool isSwizzle(QStringView letters, int components)
+{
+    return letters.size() <= 4 &&
+           std::ranges::any_of(std::array{u"xyzw", u"rgba", u"stpq"}, [&](const char16_t* set) {
+               return std::ranges::all_of(
+                   letters, [&](QChar letter) { return QStringView(set, components).contains(letter); });
+           });
+}
+
 Type binaryResult(QStringView binaryOperator, const Type& left, const Type& right)
 {
     if (yieldsBool(binaryOperator))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <optional>
 #include <span>
@@ -31,6 +31,11 @@ struct Type {
 
 std::optional<Type> builtInType(QStringView name);
 QString toString(const Type& type);
+/// "a vec3", "an int"
+QString withArticle(const Type& type);
+/// The names of the types that most shaders use.
+QStringList everydayTypes();
+bool isSwizzle(QStringView letters, int components);
 
 Type binaryResult(QStringView binaryOperator, const Type& left, const Type& right);
 /// Unknown for a name that is not a built-in function or variable.

@@ -53,9 +53,10 @@ struct Symbol {
     bool global = false;
     bool inBlock = false; ///< An interface block, or a member of one that has no instance name.
     Index token = -1;
-    Index firstToken = -1; ///< Of the whole declaration.
-    Index typeToken = -1;  ///< The first after a variable's qualifiers.
-    Index value = -1;      ///< The node of an initializer or of a function's body.
+    Index firstToken = -1;                              ///< Of the whole declaration.
+    Index typeToken = -1;                               ///< The first after a variable's qualifiers.
+    Index value = -1;                                   ///< The node of an initializer or of a function's body.
+    Index scopeEnd = std::numeric_limits<Index>::max(); ///< The first token that no longer sees it.
     std::vector<Type> parameters;
     std::vector<size_t> resultParameters; ///< Those that are `out` or `inout`.
 };
@@ -72,14 +73,26 @@ struct Struct {
 /// One zero too many can make a driver's compiler take gigabytes.
 inline constexpr int arraySizeLimit = 65'536;
 
+/// What the parser wanted at a token, and did not find.
+struct Miss {
+    static constexpr QStringView name = u"a name";
+    static constexpr QStringView type = u"a type";
+    static constexpr QStringView value = u"a value";
+
+    Index token = -1; ///< One past the last, at the end of the text.
+    QStringView wanted;
+};
+
 /// One stage, parsed as far as it could be followed.
 struct Unit {
     TokenStream stream;
     std::vector<Node> nodes;
     std::vector<Symbol> symbols;
     std::vector<Struct> structs;
-    /// Tokens at which the parser lost its way and skipped ahead. Never shown: the driver is the judge.
+    /// Tokens at which the parser lost its way and skipped ahead. No error by themselves: the driver is the
+    /// judge.
     std::vector<Index> stumbles;
+    std::optional<Miss> firstMiss;
     Index oversizedArray = -1; ///< The token of the first size that is past the limit.
 
     const Node& node(Index index) const { return nodes[static_cast<size_t>(index)]; }
@@ -87,7 +100,15 @@ struct Unit {
     const Token& token(Index index) const { return stream.tokens[static_cast<size_t>(index)]; }
     const Struct& structOf(const Type& type) const { return structs[static_cast<size_t>(type.structure)]; }
     Location locate(Index tokenIndex) const { return stream.locate(token(tokenIndex)); }
+    /// False past either end.
+    bool isAt(Index index, QStringView spelling) const
+    {
+        return index >= 0 && index < std::ssize(stream.tokens) && token(index).is(spelling);
+    }
 };
+
+/// Of each node, by its index; -1 for one that is no other's child.
+std::vector<Index> parentsIn(const Unit& unit);
 
 /// Never fails: what it cannot follow is skipped up to the next statement or declaration.
 Unit parse(TokenStream stream);

@@ -50,7 +50,8 @@ bool BufferPass::advance(const Build& build, const Snapshot& snapshot, const Vie
     const auto& cause = feedback.cause;
     bool drawn =
         cause && (wanted > feedback.frame || (cause->build.runsLike(build) && cause->scene == snapshot.scene &&
-                                              cause->assets == snapshot.assets && cause->mouse == view.mouse));
+                                              cause->assets == snapshot.assets && cause->mouse == view.mouse &&
+                                              cause->scrub == snapshot.scrub));
     for (const double first = feedback.frame; !drawn || feedback.frame < wanted; drawn = true) {
         if (drawn || feedback.frame < 0) {
             ++feedback.frame;
@@ -66,7 +67,7 @@ bool BufferPass::advance(const Build& build, const Snapshot& snapshot, const Vie
         for (size_t pass = 0; pass < builds.size(); ++pass)
             if (builds[pass])
                 draw(*builds[pass], pass, snapshot, step, objects, slicing, feedback);
-        feedback.cause = {build, snapshot.scene, snapshot.assets, view.mouse};
+        feedback.cause = {build, snapshot.scene, snapshot.assets, view.mouse, snapshot.scrub};
         if (feedback.frame < wanted)
             slicing.catchUp((feedback.frame - first) / (wanted - first));
     }

@@ -21,6 +21,8 @@ struct BuildReport {
     binding::Findings findings;
     /// The image's source, and then those of its buffers.
     std::vector<SharedSource> passes;
+    /// Numbers were to be scrubbed, but have to be constants. The build is of the text as it was given.
+    bool refusesScrub = false;
 
     /// Every file that is read or missed, in the order of the tabs.
     QStringList files() const;

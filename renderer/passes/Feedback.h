@@ -31,6 +31,7 @@ struct Feedback {
         Scene scene;
         Assets assets;
         Mouse mouse;
+        glsl::Scrub scrub;
     };
 
     std::array<Pass, bufferCount + 1> passes;

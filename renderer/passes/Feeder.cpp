@@ -100,6 +100,8 @@ gl::Inputs Feeder::sceneInputs() const
     setLights(inputs, m_lights);
     for (const auto& [name, value] : m_context.view.uniforms)
         inputs.set(name, value.numbers);
+    for (size_t i = 0; const double value : m_context.snapshot.scrub.values)
+        inputs.set(glsl::scrubUniform(i++), value);
     for (const glsl::Control& control : m_build.controls)
         if (!control.isSampler())
             inputs.set(control.glName, control.valueIn(scene.uniforms).value_or(control.initial));

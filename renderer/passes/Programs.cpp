@@ -1,6 +1,7 @@
 #include "passes/Programs.h"
 
 #include "glsl/Preprocessor.h"
+#include "glsl/Scrubbing.h"
 #include "glsl/StageInterface.h"
 
 #include <QVersionNumber>
@@ -19,7 +20,8 @@ constexpr auto internalFolder = ":/shaders/internal/";
 glsl::TokenStream generate(const QString& version, const QString& file)
 {
     const QString path = QString(internalFolder) + "generated";
-    return glsl::preprocess(path, {{path, QString("#version %1\n#include \"%2\"").arg(version, file)}});
+    return glsl::preprocess(path,
+                            glsl::oneSource(path, QString("#version %1\n#include \"%2\"").arg(version, file)));
 }
 
 /// Our own evaluator knows no built-in functions; the driver does.
@@ -71,15 +73,35 @@ Programs::Programs()
         m_driver.extensions << textOf(glGetStringi(GL_EXTENSIONS, static_cast<GLuint>(i)));
 }
 
-Build Programs::build(const Scene& scene, const glsl::Sources& sources)
+Build Programs::build(const Snapshot& snapshot)
 {
-    Build image = build(analyze(recipeOf(scene), scene, sources, m_driver), glsl::Purpose::Picture);
-    for (size_t i = 0; i < bufferCount; ++i) {
-        if (const auto recipe = bufferRecipeOf(scene, *image.report.source, i)) {
-            image.buffers[i] = std::make_shared<const Build>(
-                build(analyze(*recipe, scene, sources, m_driver), glsl::Purpose::Buffer));
-            addBuffer(image.report, image.buffers[i]->report, i);
-            image.program = image.buffers[i]->program ? image.program : nullptr;
+    // The driver has the last word on what must be constant.
+    std::optional<Build> fed = buildFeeding(snapshot, snapshot.scrub.places);
+    if (fed && (fed->program || snapshot.scrub.places.empty()))
+        return std::move(*fed);
+    Build plain = buildFeeding(snapshot, {}).value();
+    plain.report.refusesScrub = true;
+    return plain;
+}
+
+std::optional<Build> Programs::buildFeeding(const Snapshot& snapshot, std::span<const Location> numbers)
+{
+    const auto buildPass = [&](const glsl::Recipe& recipe, glsl::Purpose purpose) -> std::optional<Build> {
+        Analysis analysis = analyze(recipe, snapshot.scene, snapshot.sources, m_driver);
+        for (auto& stage : analysis.program.stages.items)
+            if (stage && !glsl::feedAsUniforms(*stage, numbers))
+                return std::nullopt;
+        return build(std::move(analysis), purpose);
+    };
+    std::optional<Build> image = buildPass(recipeOf(snapshot.scene), glsl::Purpose::Picture);
+    for (size_t i = 0; image && i < bufferCount; ++i) {
+        if (const auto recipe = bufferRecipeOf(snapshot.scene, *image->report.source, i)) {
+            std::optional<Build> buffer = buildPass(*recipe, glsl::Purpose::Buffer);
+            if (!buffer)
+                return std::nullopt;
+            addBuffer(image->report, buffer->report, i);
+            image->program = buffer->program ? image->program : nullptr;
+            image->buffers[i] = std::make_shared<const Build>(std::move(*buffer));
         }
     }
     return image;

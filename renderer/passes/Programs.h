@@ -4,6 +4,7 @@
 #include "passes/Analysis.h"
 #include "passes/Build.h"
 #include "passes/RecentCache.h"
+#include "passes/Snapshot.h"
 
 #include <functional>
 
@@ -16,7 +17,7 @@ class Programs {
 public:
     Programs();
 
-    Build build(const Scene& scene, const glsl::Sources& sources);
+    Build build(const Snapshot& snapshot);
 
     /// One of Lambent's own, by file names under shaders/internal. Without a vertex shader it covers the view.
     const Build& internal(const QString& fragment, const QString& vertex = {});
@@ -43,6 +44,8 @@ public:
     int compileCount() const { return m_compileCount; }
 
 private:
+    /// Empty if one of the numbers has to be a constant.
+    std::optional<Build> buildFeeding(const Snapshot& snapshot, std::span<const Location> numbers);
     Build build(Analysis analysis, glsl::Purpose purpose);
     /// What is derived from a build is asked for at every frame.
     SharedProgram remembered(const Build& build, const QString& what,

@@ -43,7 +43,7 @@ Renderer::~Renderer() = default;
 
 Build Renderer::build(const Snapshot& snapshot)
 {
-    Build built = m_passes->programs.build(snapshot.scene, snapshot.sources);
+    Build built = m_passes->programs.build(snapshot);
     gl::takeError();
     return built;
 }

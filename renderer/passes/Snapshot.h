@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/Assets.h"
+#include "glsl/Scrub.h"
 #include "glsl/Sources.h"
 
 #include <QDateTime>
@@ -15,6 +16,7 @@ struct Snapshot {
     Scene scene;
     glsl::Sources sources;
     Assets assets;
+    glsl::Scrub scrub; ///< Numbers of `sources` that have other values by now.
 };
 
 inline constexpr int framesPerSecond = 60;

@@ -63,6 +63,22 @@ TEST_F(Cli, WithoutADisplayPointsToRender)
     EXPECT_TRUE(err.contains("no display") && err.contains("lambent render"));
 }
 
+TEST_F(Cli, FindsIncludesInGivenFoldersAndThoseOfThePreferences)
+{
+    folder.write(
+        "a.frag",
+        "#version 330\n#include \"kit/red.glsl\"\nout vec4 c;\nvoid main() { c = vec4(red, 0, 0, 1); }");
+    folder.write("one/kit/red.glsl", "const float red = 0.2;");
+    folder.write("two/kit/red.glsl", "const float red = 0.4;");
+    EXPECT_EQ(run("check a.frag"), 1);
+    EXPECT_EQ(run("check a.frag -I none"), 2);
+    environment.insert("XDG_CONFIG_HOME", folder.path("config"));
+    folder.write("config/lambent/settings.ini", "includeFolders=" + folder.path("two").toUtf8());
+    EXPECT_TRUE(near(rendered("a.frag"), {102, 0, 0}));
+    EXPECT_TRUE(near(rendered("a.frag -I one"), {51, 0, 0}));
+    EXPECT_TRUE(near(rendered("a.frag --include one/kit"), {51, 0, 0}));
+}
+
 TEST_F(Cli, WrongUsageIsStatus2)
 {
     for (const char* arguments :

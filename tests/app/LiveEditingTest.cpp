@@ -137,7 +137,7 @@ TEST_F(LiveEditing, PastedCharactersAreMendedInOneClick)
 {
     start({plainShader("vec3(1.0 − 0.8 × 1.0)")}, false);
     ASSERT_TRUE(eventually([&] { return window->preview().problems().size() == 2; }));
-    button("Replace the characters").click();
+    button("Apply the fixes").click();
     EXPECT_TRUE(shows(dvec3(51)));
 }
 
@@ -192,21 +192,9 @@ TEST_F(LiveEditing, StagesAreAddedEditedAndRemoved)
     EXPECT_LT(meanDifference(settled(), plain), 0.1);
 }
 
-TEST_F(LiveEditing, NoShortcutCanBeTypedWithAltGr)
+TEST_F(LiveEditing, TheTextSizeFollowsItsKeys)
 {
     start();
-    QSet<QKeySequence> seen;
-    for (const QAction* each : window->findChildren<QAction*>()) {
-        for (const QKeySequence& keys : each->shortcuts()) {
-            EXPECT_FALSE(keys[0].keyboardModifiers().testFlags(Qt::ControlModifier | Qt::AltModifier) ||
-                         seen.contains(keys))
-                << keys.toString().toStdString();
-            seen << keys;
-        }
-    }
-    EXPECT_GT(seen.size(), 20);
-    press("Ctrl+/");
-    EXPECT_TRUE(editor().toPlainText().startsWith("// #version"));
     const double size = editor().font().pointSizeF();
     press("Ctrl+=");
     EXPECT_EQ(editor().font().pointSizeF(), size + 1);

@@ -2,6 +2,7 @@
 #include "viewport/RenderThread.h"
 
 #include <QApplication>
+#include <QTemporaryDir>
 
 #include <gtest/gtest.h>
 
@@ -13,6 +14,8 @@ int main(int argc, char** argv)
     if (GTEST_FLAG_GET(list_tests))
         return RUN_ALL_TESTS();
     qputenv("QT_QPA_PLATFORM", "xcb");
+    const QTemporaryDir settings; // The commands would read the preferences of whoever runs the tests.
+    qputenv("XDG_CONFIG_HOME", settings.path().toUtf8());
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     lambent::prepareOpenGl();
     const QApplication application(argc, argv);

@@ -64,6 +64,31 @@ TEST_F(Editor, TogglesCommentsAndIndentationInOneStep)
     EXPECT_EQ(document.toPlainText(), "a;\n\nb; // c\n");
 }
 
+TEST_F(Editor, ClosesBracketsAndLetsThemBeTypedOver)
+{
+    QTest::qWait(1);
+    type("f(a[1");
+    EXPECT_EQ(document.toPlainText(), "f(a[1])");
+    type("], (b)); // (\nif (x) {\ny;");
+    EXPECT_EQ(document.toPlainText(), "f(a[1], (b)); // (\nif (x) {\n    y;\n}");
+    type("(");
+    QTest::keyClick(&editor, Qt::Key_Backspace);
+    type("\n}");
+    EXPECT_EQ(document.toPlainText(), "f(a[1], (b)); // (\nif (x) {\n    y;\n}");
+
+    document.setPlainText("a + b");
+    editor.selectAll();
+    QTest::sendKeyEvent(QTest::Click, &editor, Qt::Key_8, "[", Qt::ControlModifier | Qt::AltModifier); // AltGr
+    EXPECT_EQ(document.toPlainText(), "[a + b]");
+}
+
+TEST_F(Editor, PairsBracketsAcrossComments)
+{
+    QTest::qWait(1);
+    editor.insertPlainText("{ /* } */\n// }\n{}}");
+    EXPECT_EQ(editor.bracketPair(), (std::vector<Span>{{17, 1}, {0, 1}}));
+}
+
 TEST_F(Editor, ColorsGlslInBothThemes)
 {
     QTest::qWait(1);

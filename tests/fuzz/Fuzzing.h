@@ -19,7 +19,7 @@ inline glsl::Sources sourcesOf(const uint8_t* data, size_t size)
 {
     glsl::Sources sources;
     for (const QString& text : decodeText(bytesOf(data, size)).text.split('\f'))
-        sources.insert(QString("/fuzzed/%1").arg(sources.size()), text);
+        sources.texts.insert(QString("/fuzzed/%1").arg(sources.texts.size()), text);
     return sources;
 }
 

@@ -9,7 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
     const glsl::Sources sources = test::sourcesOf(data, size);
     ShaderPaths paths;
     paths[Stage::Fragment] = test::fuzzedShader;
-    paths[Stage::Vertex] = sources.size() > 1 ? "/fuzzed/1" : test::fuzzedShader;
+    paths[Stage::Vertex] = sources.texts.size() > 1 ? "/fuzzed/1" : test::fuzzedShader;
     // Past the last dialect, it is recognized.
     const size_t choice = size % (2 * dialects.size());
     const auto dialect = choice < dialects.size() ? std::optional(static_cast<Dialect>(choice)) : std::nullopt;

@@ -13,13 +13,13 @@ namespace {
 
 Unit parsed(const QString& text)
 {
-    return parse(preprocess("/a", {{"/a", text}}));
+    return parse(preprocess("/a", oneSource("/a", text)));
 }
 
 Controls controlsOf(const QString& text)
 {
     const Scene scene{.shaders = {{{{}, {}, {}, {}, "/a"}}}};
-    return analyze(recipeOf(scene), scene, {{"/a", text}}).program.controls;
+    return analyze(recipeOf(scene), scene, oneSource("/a", text)).program.controls;
 }
 
 const Symbol& symbolNamed(const Unit& unit, const QString& name)

@@ -13,7 +13,7 @@ namespace {
 
 TokenStream run(const QString& text, Sources others = {})
 {
-    others["/main.frag"] = text;
+    others.texts["/main.frag"] = text;
     return preprocess("/main.frag", others, {.defined = {"GL_ARB_known"}});
 }
 
@@ -67,7 +67,7 @@ TEST(Preprocessor, NamesFaultsWhereTheyAre)
     EXPECT_EQ(
         complaint("x = 1 − y;"),
         "/main.frag:1:7: error: the character '−' (U+2212) is not part of GLSL; type - instead [character]\n");
-    EXPECT_EQ(run("#include “a.glsl”").diagnostics.at(0).replacement, "\"");
+    EXPECT_EQ(run("#include “a.glsl”").diagnostics.at(0).fix->replacement, "\"");
     EXPECT_TRUE(complaint("a /* b").contains("1:3: error: this comment is never closed"));
     EXPECT_TRUE(
         complaint("#define F(a) a\nF(1, 2)").contains("2:1: error: the macro 'F' takes 1 arguments, not 2"));
@@ -80,7 +80,7 @@ TEST(Preprocessor, RefusesWhatIsPastALimit)
     Sources chain;
     for (int i = 1; i < 60; ++i) {
         doubling += QString("#define M%1 M%2 M%2\n").arg(i).arg(i - 1);
-        chain[QString("/%1").arg(i)] = QString("#include \"%1\"").arg(i + 1);
+        chain.texts[QString("/%1").arg(i)] = QString("#include \"%1\"").arg(i + 1);
     }
     EXPECT_TRUE(complaint(doubling + "M59").contains("limit of 4 MB"));
     EXPECT_TRUE(complaint("#include \"1\"", chain).contains("limit of 32"));
@@ -106,7 +106,7 @@ TEST(LineMap, LeadsEveryWordBackToWhereItWasTyped)
         QHash<QString, Location> typed;
         for (int file = 0; file < 3; ++file) {
             const QString path = QString("/%1").arg(file);
-            QString& text = sources[path];
+            QString& text = sources.texts[path];
             for (int i = 0; i < 20; ++i) {
                 text += gaps[static_cast<qsizetype>(random() % 10)];
                 if (i == 9 && file < 2)

@@ -83,7 +83,7 @@
         <Detect2Chars char="/" char1="/" attribute="Comment" context="#pop!LineComment"/>
       </context>
       <context name="LineComment" attribute="Comment" lineEndContext="#pop">
-        <RegExpr String="@(range(\s+[-+.\deE]+){0,2}|color|choice|texture)\b" attribute="Annotation"/>
+        <RegExpr String="@(range(\s+[-+.\deE]+){0,2}|color|choice|texture|allow)\b" attribute="Annotation"/>
       </context>
       <context name="BlockComment" attribute="Comment" lineEndContext="#stay">
         <Detect2Chars char="*" char1="/" attribute="Comment" context="#pop" endRegion="Comment"/>

@@ -1,0 +1,116 @@
+#include "panels/VersionStrip.h"
+
+#include "look/Theme.h"
+#include "viewport/Viewport.h"
+
+#include <QPainter>
+
+namespace lambent {
+namespace {
+
+constexpr QSize thumbnailSize(96, 72);
+
+QImage thumbnailOf(const QImage& picture, qreal pixelRatio)
+{
+    const QSize size = thumbnailSize * pixelRatio;
+    const QImage small = picture.scaled(3 * size, Qt::KeepAspectRatioByExpanding)
+                             .scaled(size, Qt::KeepAspectRatioByExpanding, Qt::SmoothTransformation);
+    QRect middle({}, size);
+    middle.moveCenter(small.rect().center());
+    return small.copy(middle);
+}
+
+QIcon iconOf(const Version& version)
+{
+    QPixmap pixmap = QPixmap::fromImage(version.thumbnail);
+    if (pixmap.isNull()) {
+        pixmap = QPixmap(2 * thumbnailSize);
+        pixmap.fill(QColor(128, 128, 128, 50));
+        QPainter painter(&pixmap);
+        icon("new").paint(&painter, pixmap.rect().adjusted(68, 44, -68, -44));
+    }
+    QIcon untinted(pixmap);
+    untinted.addPixmap(pixmap, QIcon::Selected);
+    return untinted;
+}
+
+} // namespace
+
+VersionStrip::VersionStrip(const Workspace& workspace, Viewport& viewport, QWidget* parent)
+    : QListWidget(parent), m_workspace(workspace), m_viewport(viewport)
+{
+    setAccessibleName("Earlier versions, the newest first");
+    setViewMode(IconMode);
+    setMovement(Static);
+    setWrapping(false);
+    setIconSize(thumbnailSize);
+    setSpacing(2);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setFixedHeight(thumbnailSize.height() + fontMetrics().height() + 28);
+    hide();
+
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(std::chrono::milliseconds(600));
+    connect(&m_pause, &QTimer::timeout, this, &VersionStrip::keepVersion);
+    connect(&workspace.preview.watch(), &LightingWatch::subjectChanged, this, [this] {
+        if (m_workspace.document.versions().all().empty())
+            keepVersion(); // The look that it was opened with, however soon the user types.
+        else
+            m_pause.start();
+    });
+    connect(&workspace.document.versions(), &Versions::changed, this, &VersionStrip::list);
+    connect(&workspace.document, &Document::changed, this, &VersionStrip::markPresent);
+    const auto goBack = [this](const QListWidgetItem* item) {
+        m_workspace.document.goBackTo(versionAt(row(item)));
+    };
+    connect(this, &QListWidget::itemClicked, this, goBack);
+    connect(this, &QListWidget::itemActivated, this, goBack);
+}
+
+void VersionStrip::keepVersion()
+{
+    const auto& drawn = m_workspace.preview.watch().subject();
+    if (!drawn || !m_workspace.document.assets().loading().isEmpty())
+        return;
+    if (const QImage picture = m_viewport.picture(); !picture.isNull())
+        m_workspace.document.keepVersion(drawn->snapshot, thumbnailOf(picture, devicePixelRatioF()));
+}
+
+void VersionStrip::showEvent(QShowEvent* event)
+{
+    QListWidget::showEvent(event);
+    list();
+}
+
+void VersionStrip::list()
+{
+    if (!isVisible())
+        return;
+    const std::vector<Version>& versions = m_workspace.document.versions().all();
+    // Items are used again, since this can happen in the middle of a click on one.
+    while (count() > std::ssize(versions))
+        std::unique_ptr<QListWidgetItem>(takeItem(count() - 1)).reset();
+    for (int row = 0; row < std::ssize(versions); ++row) {
+        const Version& version = versions[versionAt(row)];
+        QListWidgetItem* entry = row < count() ? item(row) : new QListWidgetItem(this);
+        entry->setIcon(iconOf(version));
+        entry->setText(version.time.toString("HH:mm:ss"));
+        entry->setToolTip(version.thumbnail.isNull() ? "What you had when you went back"
+                                                     : "Go back to these shaders, lights and controls");
+    }
+    markPresent();
+}
+
+void VersionStrip::markPresent()
+{
+    if (!isVisible())
+        return;
+    Document& document = m_workspace.document;
+    if (const auto present = document.versions().find(document.scene(), document.sources().texts().texts))
+        setCurrentRow(count() - 1 - static_cast<int>(*present));
+    else
+        clearSelection();
+}
+
+} // namespace lambent

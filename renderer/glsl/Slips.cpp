@@ -1,0 +1,117 @@
+#include "glsl/Slips.h"
+
+#include "glsl/Translation.h"
+
+#include <QRegularExpression>
+
+namespace lambent::glsl {
+namespace {
+
+/// Numbers the stretches of text between semicolons and braces.
+class Statements {
+public:
+    explicit Statements(const Unit& unit)
+    {
+        for (int number = 0; const Token& token : unit.stream.tokens) {
+            m_ofToken.push_back(number);
+            const auto [range, isNew] =
+                m_ofLine.try_emplace({unit.stream.files.at(token.file), token.line}, number, number);
+            range->second.second = number;
+            number += token.is(u";") || token.is(u"{") || token.is(u"}") ? 1 : 0;
+        }
+    }
+
+    /// The first and the last that touch its line. Drivers disagree on columns.
+    std::pair<int, int> around(const Location& at) const
+    {
+        const auto found = m_ofLine.find({at.file, at.line});
+        return found != m_ofLine.end() ? found->second : std::pair(-1, -1);
+    }
+
+    int of(Index token) const { return m_ofToken[static_cast<size_t>(token)]; }
+
+private:
+    std::vector<int> m_ofToken;
+    std::map<std::pair<QString, int>, std::pair<int, int>> m_ofLine;
+};
+
+/// A parser stops at the first fault in form, or says nothing of use after it.
+bool isAboutForm(const Diagnostic& message)
+{
+    static const QRegularExpression form("syntax|parse error|reserved|unexpected|pre-?mature",
+                                         QRegularExpression::CaseInsensitiveOption);
+    return message.text.contains(form);
+}
+
+Diagnostic inPlaceOf(const Diagnostic& message, const Slip& slip)
+{
+    Diagnostic ours = slip.diagnostic;
+    ours.driverText = message.text;
+    return ours;
+}
+
+} // namespace
+
+QString nameAt(const Unit& unit, Index token)
+{
+    return asWritten(unit.token(token).text.toString());
+}
+
+Slip slipAt(const Unit& unit, Index token, const QString& text)
+{
+    return {error(unit.locate(token), text, "compile"), token};
+}
+
+Slip withFix(Slip slip, const Unit& unit, Index first, Index last, const QString& before, const QString& after)
+{
+    const Token& from = unit.token(first);
+    const Token& to = unit.token(last);
+    if (from.fromMacro || to.fromMacro || from.file != to.file || from.line != to.line)
+        return slip;
+    const QString original = QStringView(from.text.begin(), to.text.end()).toString();
+    slip.diagnostic.location = unit.locate(first);
+    slip.diagnostic.location.length = static_cast<int>(original.size());
+    slip.diagnostic.fix = {original, before + original + after};
+    return slip;
+}
+
+Diagnostics reword(const Diagnostics& driverMessages, const Unit& unit, Stage stage)
+{
+    if (!hasErrors(driverMessages))
+        return driverMessages;
+    std::vector<Slip> slips = findNameSlips(unit, stage);
+    std::ranges::move(findTypeSlips(unit), std::back_inserter(slips));
+    const Statements statements(unit);
+
+    Diagnostics found;
+    QSet<QString> causes;
+    int explained = -1;
+    for (const Diagnostic& message : driverMessages) {
+        if (message.severity != Severity::Error)
+            continue;
+        const auto [first, last] = statements.around(message.location);
+        const auto slip = std::ranges::find_if(slips, [&](const Slip& one) {
+            return statements.of(one.token) >= first && statements.of(one.token) <= last;
+        });
+        if (isAboutForm(message)) {
+            const std::optional<Slip> form = findSyntaxSlip(unit);
+            // The driver notices on the next line what is missing from this one, but never before.
+            const bool fits = form && (last < 0 || statements.of(form->token) <= last);
+            found.push_back(fits                  ? inPlaceOf(message, *form)
+                            : slip != slips.end() ? inPlaceOf(message, *slip)
+                                                  : message);
+            break;
+        }
+        if (first >= 0 && std::exchange(explained, last) == last)
+            continue;
+        if (slip == slips.end())
+            found.push_back(message);
+        else if (slip->cause.isEmpty() || !causes.contains(slip->cause))
+            merge(found, {inPlaceOf(message, *slip)});
+        if (slip != slips.end())
+            causes << slip->cause;
+    }
+    return found;
+}
+
+} // namespace lambent::glsl
