@@ -1,4 +1,5 @@
 #include "cli/Commands.h"
+#include "cli/Grader.h"
 #include "document/Importer.h"
 #include "window/Launch.h"
 
@@ -31,6 +32,12 @@ ExitStatus run(int argc, char** argv)
         return runProbe(line);
     case Command::Check:
         return runCheck(line);
+    case Command::Export:
+        return runExport(line);
+    case Command::Exercises:
+        return runExercises();
+    case Command::Grade:
+        return runGrade(line);
     default:
         break;
     }
@@ -42,7 +49,7 @@ ExitStatus run(int argc, char** argv)
 
 int main(int argc, char** argv)
 {
-    if (serveImport({argv, static_cast<size_t>(argc)}))
+    if (serveImport({argv, static_cast<size_t>(argc)}) || serveGrading({argv, static_cast<size_t>(argc)}))
         return 0;
     return static_cast<int>(reportingFailures([&] { return run(argc, argv); }));
 }

@@ -62,6 +62,22 @@ void CodeEditor::setMarks(const std::vector<Mark>& marks)
     m_gutter->update();
 }
 
+void CodeEditor::setStressedLines(const std::vector<int>& lines)
+{
+    m_stressed.clear();
+    for (const int line : lines)
+        m_stressed.emplace_back(document()).setPosition(positionOf(line, 2));
+    updateSelections();
+}
+
+std::vector<int> CodeEditor::stressedLines() const
+{
+    std::vector<int> lines(m_stressed.size());
+    std::ranges::transform(m_stressed, lines.begin(),
+                           [](const QTextCursor& line) { return line.blockNumber() + 1; });
+    return lines;
+}
+
 void CodeEditor::setNotes(const std::vector<LineNote>& notes)
 {
     if (notes.empty() && m_notes.isEmpty())
@@ -314,7 +330,8 @@ bool CodeEditor::editByKey(const QKeyEvent& key, QTextCursor& cursor)
         const bool isText = key.text().size() == 1 && (!control || key.modifiers().testFlag(Qt::AltModifier));
         if (!isText || !QStringView(u"()[]{}").contains(key.text()))
             return false;
-        if (m_style.closesBrackets && m_closer.type(cursor, key.text()[0]))
+        const bool hasBody = key.text() == "{" && editing::prepareBrace(cursor);
+        if (m_style.closesBrackets && !hasBody && m_closer.type(cursor, key.text()[0]))
             return true;
         if (key.text() == "}")
             editing::closeBrace(cursor);

@@ -61,6 +61,9 @@ public:
     /// The gravest on that line; null if there is none.
     const Mark* markOn(const QTextBlock& block) const;
     QColor colorOf(const Mark& mark) const { return mark.isError ? m_colors.error : m_colors.warning; }
+    /// Tints those lines, counted from 1. They too move with the text.
+    void setStressedLines(const std::vector<int>& lines);
+    std::vector<int> stressedLines() const;
     void setNotes(const std::vector<LineNote>& notes);
     /// Null if the line has none.
     const LineNote* noteOn(int line) const;
@@ -151,6 +154,7 @@ private:
     EditorStyle m_style;
     Gutter* m_gutter;
     std::vector<PlacedMark> m_marks;
+    std::vector<QTextCursor> m_stressed;
     LineNotes m_notes;
     std::array<std::vector<Span>, 3> m_highlights;
     std::function<std::vector<Swatch>(const QTextBlock&)> m_swatchFinder;

@@ -23,6 +23,10 @@ void CodeEditor::updateSelections()
     current.format.setBackground(m_colors.currentLine);
     current.format.setProperty(QTextFormat::FullWidthSelection, true);
     QList<QTextEdit::ExtraSelection> selections{current};
+    for (const QTextCursor& line : m_stressed) {
+        selections << QTextEdit::ExtraSelection{line, current.format};
+        selections.last().format.setBackground(faded(m_colors.warning, 0.2F));
+    }
     for (const auto& [span, mark] : m_marks) {
         QTextEdit::ExtraSelection& underline =
             selections.emplace_back(QTextEdit::ExtraSelection{.cursor = span});
@@ -121,7 +125,8 @@ void CodeEditor::paintMessage(QPainter& painter, const QTextBlock& block, const 
     const double enough = std::min(wanted, right / 2);
 
     QRectF box(end + 3 * padding, rectOf(block).top(), 0, fontMetrics().height());
-    const QString pointer = right - box.left() < enough ? "↑ " : "";
+    const bool wouldHideCode = endBelow + 3 * padding > right - enough && right - box.left() > enough / 3;
+    const QString pointer = right - box.left() < enough && !wouldHideCode ? "↑ " : "";
     if (!pointer.isEmpty())
         box.moveTopLeft({std::min(endBelow + 3 * padding, right - enough), box.bottom() + 1});
     box.setRight(std::min(box.left() + wanted + metrics.horizontalAdvance(pointer), right));

@@ -1,5 +1,8 @@
 #include "editor/Editing.h"
 
+#include "editor/Folding.h"
+
+#include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextDocument>
 
@@ -28,17 +31,26 @@ QString codeOf(const QString& line)
     return line.section("//", 0, 0).trimmed();
 }
 
+/// `if (x)`, `else` and their like.
+bool isBareHead(const QString& line)
+{
+    static const QRegularExpression head(R"(^(}\s*)?((else\s+)?(if|for|while)\s*\(.*\)|else)$)");
+    const QString code = codeOf(line);
+    return code.contains(head) && code.count('(') == code.count(')');
+}
+
 /// A file that indents with tabs goes on with tabs.
 QString levelFor(const QString& line, int indentWidth)
 {
     return line.startsWith('\t') ? QString('\t') : QString(indentWidth, ' ');
 }
 
-/// A selection that ends at the start of a line does not take that line in.
+/// A selection that ends at the start of a line does not take that line in. A fold is taken whole.
 std::vector<QTextBlock> selectedLines(const QTextCursor& cursor)
 {
     std::vector<QTextBlock> lines{cursor.document()->findBlock(cursor.selectionStart())};
-    while (lines.back().next().isValid() && lines.back().next().position() < cursor.selectionEnd())
+    while (lines.back().next().isValid() && (lines.back().next().position() < cursor.selectionEnd() ||
+                                             !lines.back().next().isVisible() || !lines.back().isVisible()))
         lines.push_back(lines.back().next());
     return lines;
 }
@@ -81,6 +93,8 @@ void moveLines(QTextCursor& cursor, bool down)
         down ? span.block().next() : cursor.document()->findBlock(span.anchor()).previous();
     if (!neighbor.isValid())
         return;
+    for (const QTextBlock& line : {neighbor, neighbor.previous()}) // Lines must not go into a fold unseen.
+        folding::reveal(line, line.next().isValid() ? line.next() : line);
     const QString swapped =
         down ? neighbor.text() + '\n' + span.selectedText() : span.selectedText() + '\n' + neighbor.text();
     const int start = std::min(span.anchor(), neighbor.position());
@@ -97,18 +111,33 @@ void breakLine(QTextCursor& cursor, int indentWidth)
     cursor.removeSelectedText();
     const QString before = cursor.block().text().left(cursor.positionInBlock());
     const QString after = cursor.block().text().mid(cursor.positionInBlock());
-    const QString indentation = indentationOf(before);
+    // One statement under a head without braces is indented, and the next is not.
+    QTextBlock head = cursor.block();
+    while (codeOf(before).endsWith(';') && isBareHead(head.previous().text()))
+        head = head.previous();
+    const QString indentation = indentationOf(head == cursor.block() ? before : head.text());
     const bool opens = codeOf(before).endsWith('{');
     if (!before.trimmed().isEmpty())
         replace(cursor.block(), cursor.positionInBlock(), indentationOf(after).size(), {});
     else
         replace(cursor.block(), 0, before.size(), {}); // An empty line keeps no spaces.
-    cursor.insertText('\n' + indentation + (opens ? levelFor(before, indentWidth) : QString()));
+    cursor.insertText('\n' + indentation +
+                      (opens || isBareHead(before) ? levelFor(before, indentWidth) : QString()));
     if (opens && after.trimmed().startsWith('}')) {
         const int inside = cursor.position();
         cursor.insertText('\n' + indentation);
         cursor.setPosition(inside);
     }
+}
+
+bool prepareBrace(QTextCursor& cursor)
+{
+    const QTextBlock line = cursor.block();
+    if (!cursor.hasSelection() && line.text().trimmed().isEmpty() && isBareHead(line.previous().text()))
+        replace(line, 0, line.length() - 1, indentationOf(line.previous().text()));
+    const QString next = line.next().text();
+    return !cursor.hasSelection() && !next.trimmed().isEmpty() &&
+           indentationOf(next).size() > indentationOf(line.text()).size();
 }
 
 void closeBrace(QTextCursor& cursor)

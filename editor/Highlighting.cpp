@@ -61,9 +61,9 @@ Highlighting::Highlighting() : m_repository(std::make_unique<KSyntaxHighlighting
 
 Highlighting::~Highlighting() = default;
 
-void Highlighting::setDark(bool dark)
+void Highlighting::setDark(bool dark, bool highContrast)
 {
-    m_theme = dark ? "Lambent Dark" : "Lambent Light";
+    m_theme = QString(dark ? "Lambent Dark" : "Lambent Light") + (highContrast ? " Contrast" : "");
     Q_EMIT themeChanged();
 }
 

@@ -41,7 +41,7 @@ public:
     Highlighting();
     ~Highlighting() override;
 
-    void setDark(bool dark);
+    void setDark(bool dark, bool highContrast = false);
     EditorColors colors() const;
 
     /// Colors the document, following the theme, for as long as `owner` lives.

@@ -33,6 +33,7 @@ Search::Search(const Query& query, QString text) : m_isPattern(query.isPattern),
             m_trouble = "more than 100,000 matches";
         m_matches.push_back(
             {static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength())});
+        m_searchedFrom.insert(m_matches.back().position, from);
         from = std::max(match.capturedEnd(), match.capturedStart() + 1);
         from += from < m_text.size() && m_text.at(from).isLowSurrogate() ? 1 : 0;
     }
@@ -44,9 +45,9 @@ QString Search::expand(const Span& match, const QString& replacement) const
 {
     if (!m_isPattern)
         return replacement;
-    const QRegularExpressionMatch groups = m_expression.match(
-        m_text, match.position, QRegularExpression::NormalMatch,
-        QRegularExpression::AnchorAtOffsetMatchOption | QRegularExpression::DontCheckSubjectStringMatchOption);
+    const QRegularExpressionMatch groups =
+        m_expression.match(m_text, m_searchedFrom[match.position], QRegularExpression::NormalMatch,
+                           QRegularExpression::DontCheckSubjectStringMatchOption);
     QString result;
     for (qsizetype at = 0; at < replacement.size(); ++at) {
         const QChar mark = replacement[at];

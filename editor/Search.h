@@ -33,6 +33,7 @@ private:
     QString m_text;
     QString m_trouble;
     std::vector<Span> m_matches;
+    QHash<int, qsizetype> m_searchedFrom; ///< By a match's position. With \K, it is not found again from there.
 };
 
 } // namespace lambent

@@ -129,6 +129,10 @@ void SuggestionList::accept()
     hide();
     m_editor.apply([&](QTextCursor& cursor) {
         cursor.beginEditBlock();
+        // In the middle of the word that is chosen, its rest goes too. Before another word, that stays.
+        const int end = m_editor.wordAt(cursor.position()).end();
+        if (one.name.endsWith(cursor.block().text().mid(cursor.positionInBlock(), end - cursor.position())))
+            cursor.setPosition(end);
         cursor.setPosition(m_start, QTextCursor::KeepAnchor);
         cursor.insertText(one.name);
         if (!one.include.isEmpty()) {

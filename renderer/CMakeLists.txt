@@ -13,6 +13,8 @@ target_include_directories(lambent_assets SYSTEM PRIVATE "${STB_FOLDER}")
 lambent_layer(gl gl USES lambent_base PkgConfig::epoxy)
 lambent_layer(passes passes USES lambent_assets lambent_binding PRIVATE lambent_gl)
 lambent_layer(analysis analysis USES lambent_passes PRIVATE reference_compiler)
+lambent_layer(sharing sharing USES lambent_analysis)
+lambent_embed(lambent_sharing renderer/sharing/data)
 # glslang is built without RTTI, which this one check of UBSan's needs.
 set_source_files_properties(analysis/ReferenceCompiler.cpp PROPERTIES
     COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang,GNU>:-fno-sanitize=vptr>)

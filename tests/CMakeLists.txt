@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Network Test)
 include(GoogleTest)
 
-lambent_layer(support support USES lambent_analysis lambent_gl lambent_language GTest::gtest)
+lambent_layer(support support USES lambent_sharing lambent_gl lambent_language GTest::gtest)
 
 file(GLOB sources CONFIGURE_DEPENDS renderer/*.cpp)
 add_executable(renderer_tests ${sources})

@@ -25,7 +25,8 @@ QString describe(const glsl::Input& input)
 
 ExitStatus runBindings(const CommandLine& line)
 {
-    const Opening opening = openInputs(line);
+    const CommandPlaces places(line);
+    const Opening opening = places.open(line);
     const Scene& scene = opening.scene;
     const glsl::DriverFacts anyDriver{.version = std::numeric_limits<int>::max()};
     const glsl::ProgramSource program = analyze(recipeOf(scene), scene, opening.sources, anyDriver).program;

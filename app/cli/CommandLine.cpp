@@ -2,6 +2,7 @@
 
 #include "assets/Images.h"
 #include "base/Paths.h"
+#include "sharing/Export.h"
 
 #include <QCommandLineParser>
 #include <QDir>
@@ -34,6 +35,15 @@ double parseTime(const QString& text)
     return seconds;
 }
 
+double parseBetween(const QString& what, const QString& text, double least, double most)
+{
+    const double number = text.toDouble();
+    if (!(number >= least && number <= most))
+        throw UsageError(QString("%1, from %2 to %3, not \"%4\"")
+                             .arg(what, QString::number(least), QString::number(most), text));
+    return number;
+}
+
 QPoint parsePixel(const QString& text, QSize size)
 {
     const QStringList parts = text.split(',');
@@ -55,32 +65,46 @@ void readOptions(const QCommandLineParser& parser, CommandLine& line)
 {
     const auto given = [&](const QString& name, bool allowed) {
         if (parser.isSet(name) && !allowed && line.command == Command::Window)
-            throw UsageError(QString("--%1 needs a command, and \"%2\" is not render, check or probe")
-                                 .arg(name, line.inputs.value(0)));
+            throw UsageError(
+                QString("--%1 needs a command, and \"%2\" is not one").arg(name, line.inputs.value(0)));
         if (parser.isSet(name) && !allowed)
-            throw UsageError(QString("this command takes no --%1").arg(name));
+            throw UsageError(QString("this %1 takes no --%2")
+                                 .arg(line.command == Command::Export ? "export" : "command", name));
         return parser.isSet(name);
     };
     const bool render = line.command == Command::Render;
     const bool probe = line.command == Command::Probe;
+    const bool exports = line.command == Command::Export;
+    const bool takesScene = line.command != Command::Presets && line.command != Command::Exercises &&
+                            line.command != Command::Grade;
+    const auto kind = exportKindOf(parser.value("output"));
+    const bool films = exports && (kind == ExportKind::Mp4 || kind == ExportKind::Gif);
+    line.allowsOutside = given("allow-outside", exports);
+    line.turntable = given("turntable", films);
+    if (given("duration", films))
+        line.duration = parseBetween("--duration takes seconds", parser.value("duration"), 0.01,
+                                     ExportOptions::longestSeconds);
+    if (given("fps", films))
+        line.framesPerSecond = qRound(parseBetween("--fps takes frames a second", parser.value("fps"), 1,
+                                                   ExportOptions::mostFramesPerSecond));
     line.strict = given("strict", line.command == Command::Check);
-    if (given("output", render))
+    if (given("output", render || exports))
         line.output = parser.value("output");
-    if (given("time", render || probe))
+    if (given("time", render || probe || exports))
         line.time = parseTime(parser.value("time"));
-    if (given("size", render || probe))
+    if (given("size", render || probe || exports))
         line.size = parseSize(parser.value("size"));
     if (given("at", probe) || probe)
         line.pixel = parsePixel(parser.value("at"), line.size);
     if (parser.isSet("include") && line.command == Command::Window)
         throw UsageError("the window takes its include folders from Edit > Preferences, and no --include");
-    given("include", line.command != Command::Presets);
+    given("include", takesScene || line.command == Command::Grade);
     for (const QString& folder : parser.values("include")) {
         if (!QFileInfo(folder).isDir())
             throw UsageError(QString("--include takes a folder, and \"%1\" is none").arg(folder));
         line.includeFolders << resolvePath(QDir::currentPath(), folder);
     }
-    given("set", line.command != Command::Presets);
+    given("set", takesScene);
     for (const QString& text : parser.values("set")) {
         const auto assignment = parseAssignment(text);
         if (!assignment)
@@ -98,6 +122,10 @@ CommandLine parseCommandLine(const QStringList& arguments)
     parser.addOptions({QCommandLineOption(QStringList{"h", "help"}),
                        QCommandLineOption("version"),
                        QCommandLineOption("strict"),
+                       QCommandLineOption("turntable"),
+                       QCommandLineOption("allow-outside"),
+                       {"duration", {}, "seconds"},
+                       {"fps", {}, "number"},
                        {{"o", "output"}, {}, "file"},
                        {"size", {}, "size"},
                        {"time", {}, "seconds"},
@@ -109,19 +137,23 @@ CommandLine parseCommandLine(const QStringList& arguments)
     if (parser.isSet("help") || parser.isSet("version"))
         return {parser.isSet("help") ? Command::Help : Command::Version};
 
-    static const QHash<QString, Command> commands{{"presets", Command::Presets},
-                                                  {"render", Command::Render},
-                                                  {"check", Command::Check},
-                                                  {"probe", Command::Probe},
-                                                  {"bindings", Command::Bindings}};
+    static const QHash<QString, Command> commands{
+        {"presets", Command::Presets},     {"render", Command::Render},     {"check", Command::Check},
+        {"probe", Command::Probe},         {"bindings", Command::Bindings}, {"export", Command::Export},
+        {"exercises", Command::Exercises}, {"grade", Command::Grade}};
     CommandLine line{.inputs = parser.positionalArguments()};
     if (commands.contains(line.inputs.value(0)))
         line.command = commands[line.inputs.takeFirst()];
     readOptions(parser, line);
 
-    if (line.command == Command::Presets && !line.inputs.isEmpty())
-        throw UsageError("presets takes no arguments");
-    if (line.command != Command::Window && line.command != Command::Presets && line.inputs.isEmpty())
+    const bool lists = line.command == Command::Presets || line.command == Command::Exercises;
+    if (lists && !line.inputs.isEmpty())
+        throw UsageError("this command takes no arguments");
+    if (line.command == Command::Grade && line.inputs.size() < 2)
+        throw UsageError("grade needs an exercise, and then the submissions");
+    if (line.command == Command::Export && !exportKindOf(line.output))
+        throw UsageError("export needs a file to write: -o OUT.png, .mp4, .gif, .lambent, .html or .glsl");
+    if (line.command != Command::Window && !lists && line.inputs.isEmpty())
         throw UsageError("name a preset, scene, shader or model");
     if (line.command == Command::Render && !line.output.endsWith(".png", Qt::CaseInsensitive))
         throw UsageError("render needs a PNG file to write: -o OUT.png");
@@ -142,13 +174,20 @@ Usage:
   lambent probe INPUT... --at X,Y [--size WxH] [--time SECONDS]
                                 print every value that the shader works out for a pixel, as JSON
   lambent bindings INPUT...     list the dialect, and what feeds each of the shader's inputs
+  lambent export INPUT... -o OUT.{png,mp4,gif,lambent,html,glsl} [--size WxH] [--time SECONDS]
+                 [--duration SECONDS] [--fps N] [--turntable] [--allow-outside]
+                                a picture, a video (4 s at 25 fps by default), one file with all
+                                that the scene needs, a web page, or the shaders without includes
+  lambent exercises             list the course's exercises: id, a tab, title
+  lambent grade EXERCISE SUBMISSION...
+                                check each submission, and print a row of CSV for it
   lambent --help | --version
 
 An INPUT is a preset id, a .lambent scene, Shadertoy's .json, a shader or a model.
-A shader or model beside a preset or scene replaces that part of it.
+A shader or model beside a preset or scene replaces that part of it. The window also opens a lesson (.md).
 
   --set PATH=VALUE              change a scene key; VALUE is JSON or a bare word. Repeatable.
-  -I, --include FOLDER          look there for includes, before the preferences' folders. Repeatable.
+  -I, --include FOLDER          for a command: look there for includes, before the preferences' folders
 
 Examples:
   lambent phong teapot.obj

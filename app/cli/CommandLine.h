@@ -11,7 +11,7 @@ namespace lambent {
 
 enum class ExitStatus { Done = 0, FaultyInput = 1, WrongUsage = 2, NoOpenGl = 3 };
 
-enum class Command { Window, Help, Version, Presets, Render, Check, Probe, Bindings };
+enum class Command { Window, Help, Version, Presets, Render, Check, Probe, Bindings, Export, Exercises, Grade };
 
 struct CommandLine {
     Command command = Command::Window;
@@ -23,6 +23,10 @@ struct CommandLine {
     double time = 0;
     QPoint pixel;
     bool strict = false;
+    double duration = 4;
+    int framesPerSecond = 25;
+    bool turntable = false;
+    bool allowsOutside = false;
 };
 
 class UsageError : public std::runtime_error {

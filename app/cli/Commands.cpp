@@ -3,6 +3,7 @@
 #include "document/Importer.h"
 #include "document/Opening.h"
 #include "document/Preferences.h"
+#include "document/ProcessLimits.h"
 #include "gl/HeadlessContext.h"
 #include "passes/Renderer.h"
 #include "passes/Suiting.h"
@@ -110,20 +111,27 @@ void print(std::FILE* stream, const Diagnostics& diagnostics)
         print(stream, toString(diagnostic) + '\n');
 }
 
-Opening openInputs(const CommandLine& line)
+CommandPlaces::CommandPlaces(const CommandLine& line)
+    : m_places{line.includeFolders +
+                   readPreferences(QSettings(settingsFile(), QSettings::IniFormat)).includeFolders,
+               m_unpacked.path()}
 {
-    const Preferences preferences = readPreferences(QSettings(settingsFile(), QSettings::IniFormat));
-    return openInputs(line.inputs, line.assignments, line.includeFolders + preferences.includeFolders);
+}
+
+void ProgressLine::show(const QString& text)
+{
+    if (std::exchange(m_shown, text) != text && errorsGoToTerminal())
+        print(stderr, "\r\x1b[K" + text);
 }
 
 QImage drawInputs(const CommandLine& line, const View& view, Diagnostics& diagnostics,
                   const std::function<void(Renderer&, const Build&, const Snapshot&)>& then)
 {
     try {
-        const Opening opening = openInputs(line);
+        const CommandPlaces places(line);
+        const Opening opening = places.open(line);
         diagnostics = opening.warnings;
-        const auto load = [](const QString& path, AssetKind kind) { return *importApart(path, kind); };
-        Snapshot snapshot{opening.scene, opening.sources, loadAssets(opening.scene, diagnostics, load)};
+        Snapshot snapshot{opening.scene, opening.sources, loadAssets(opening.scene, diagnostics, importOrWait)};
 
         const gl::HeadlessContext context;
         Renderer renderer;

@@ -10,4 +10,11 @@ ExitStatus runPresets()
     return ExitStatus::Done;
 }
 
+ExitStatus runExercises()
+{
+    for (const Preset& exercise : listExercises())
+        print(stdout, exercise.id + '\t' + exercise.title + '\n');
+    return ExitStatus::Done;
+}
+
 } // namespace lambent

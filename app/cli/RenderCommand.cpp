@@ -1,7 +1,6 @@
+#include "assets/Images.h"
 #include "base/Files.h"
 #include "cli/Commands.h"
-
-#include <QBuffer>
 
 namespace lambent {
 
@@ -12,10 +11,7 @@ ExitStatus runRender(const CommandLine& line)
     print(stderr, diagnostics);
     if (picture.isNull())
         return ExitStatus::FaultyInput;
-    QBuffer png;
-    if (!picture.save(&png, "PNG"))
-        throw Failure(line.output, "the picture could not be encoded", "file");
-    writeFile(line.output, png.data());
+    writeFile(line.output, encodePng(picture));
     return ExitStatus::Done;
 }
 

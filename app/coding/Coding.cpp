@@ -49,16 +49,22 @@ void Coding::pickColor()
         Q_EMIT reported("This line has no color such as vec3(1.0, 0.5, 0.2) to change");
 }
 
-void Coding::apply(const language::Change& change)
+void Coding::apply(const QString& what, const language::Change& change,
+                   const std::function<void(Scene&)>& toScene)
 {
+    std::vector<TextStep> texts;
     std::map<QString, std::vector<SourceBuffer::Replacement>> byFile;
     for (const auto& [span, text] : change.edits)
         byFile[span.file].push_back({span, text});
     for (const auto& [file, replacements] : byFile) {
         m_workspace.document.useFiles({file}, false);
-        if (SourceBuffer* buffer = m_workspace.document.sources().find(file))
+        if (SourceBuffer* buffer = m_workspace.document.sources().find(file)) {
+            const QString before = buffer->text();
             buffer->replace(replacements);
+            texts.push_back({buffer, before, buffer->text()});
+        }
     }
+    m_workspace.document.history().editWithTexts(what, toScene, std::move(texts));
 }
 
 void Coding::extractUniform()
@@ -69,7 +75,10 @@ void Coding::extractUniform()
         return [=](CodeModel& model) { return language::extractUniform(model, place, name); };
     };
     const auto finish = [this](const language::Extraction& done) {
-        apply(done.change);
+        apply("make a uniform", done.change, [&done](Scene& scene) {
+            if (!done.value.empty())
+                scene.uniforms[done.name] = {done.value};
+        });
         m_workspace.preview.texts().release();
         Q_EMIT uniformAdded();
         Q_EMIT reported(QString("'%1' now has a control in the Shader panel").arg(done.name));
@@ -110,9 +119,10 @@ void Coding::rename()
             prompt->close();
             if (done.change.edits.empty())
                 return;
-            if (done.isInput)
-                renameInput(m_workspace.document.history(), done.oldName, name);
-            apply(done.change);
+            apply("rename " + done.oldName, done.change, [&](Scene& scene) {
+                if (done.isInput)
+                    renameInput(scene, done.oldName, name);
+            });
             QStringList files;
             for (const language::TextEdit& edit : done.change.edits)
                 files << fileNameOf(edit.span.file);

@@ -35,7 +35,10 @@ Q_SIGNALS:
 private:
     Scrubber& scrubber() const;
     void jump(const Location& place);
-    void apply(const language::Change& change);
+    /// One undo step, in all files and the scene.
+    void apply(
+        const QString& what, const language::Change& change,
+        const std::function<void(Scene&)>& toScene = [](Scene&) {});
 
     Workspace m_workspace;
     EditorTabs& m_tabs;

@@ -108,6 +108,13 @@ void Scrubber::begin(std::vector<Number> numbers)
         scrub.places.push_back({m_buffer.path(), line, original.column + (original.hasSign() ? 1 : 0)});
         scrub.values.push_back(fedValue(original, value));
     }
+    // A control that has been moved no longer follows its initializer, so the picture would not either.
+    for (const glsl::Input& input :
+         m_workspace.preview.hasPicture() ? m_workspace.preview.bound().source->inputs : glsl::Inputs())
+        if (input.location.file == m_buffer.path() && input.location.line == scrub.places.front().line &&
+            input.madeAsControl)
+            m_workspace.document.history().edit("reset a uniform",
+                                                [&input](Scene& scene) { scene.uniforms.erase(input.name); });
     m_workspace.preview.texts().beginScrub(std::move(scrub));
 }
 
@@ -243,11 +250,12 @@ bool Scrubber::pickColor(int position)
             dialog->reject();
     });
     // Over the code and clear of its line, so that both that and the picture can be watched.
+    constexpr int titleBar = 40;
     const QPoint below = m_editor.mapToGlobal(m_editor.rectOf(line).bottomLeft().toPoint());
-    const int height = dialog->sizeHint().height() + 40;
+    const int height = dialog->sizeHint().height() + titleBar;
     const bool fitsBelow = below.y() + height < m_editor.screen()->availableGeometry().bottom();
-    dialog->move(below.x(),
-                 fitsBelow ? below.y() + 4 : std::max(below.y() - height - m_editor.fontMetrics().height(), 0));
+    dialog->move(below.x(), fitsBelow ? below.y() + titleBar
+                                      : std::max(below.y() - height - m_editor.fontMetrics().height(), 0));
     dialog->open();
     return true;
 }

@@ -7,20 +7,8 @@
 #include <QFile>
 
 namespace lambent {
-namespace {
-
-/// Static lights that were never baked are baked where they stand, and from then on stay so.
-Scene withBake(Scene scene)
-{
-    if (const Bake now = bakeOf(scene); scene.bake.placements.empty() && !now.lights.empty())
-        scene.bake = now;
-    return scene;
-}
-
-} // namespace
-
 Document::Document(const QString& dataFolder)
-    : m_drafts(dataFolder + "/drafts"), m_journal(dataFolder + "/recovery")
+    : m_dataFolder(dataFolder), m_drafts(dataFolder + "/drafts"), m_journal(dataFolder + "/recovery")
 {
     constexpr std::chrono::milliseconds draftDelay(500);
     m_draftTimer.setSingleShot(true);
@@ -28,7 +16,7 @@ Document::Document(const QString& dataFolder)
     connect(&m_draftTimer, &QTimer::timeout, this, &Document::keepAsDraft);
 
     const auto noteEdit = [this] {
-        m_draftOutdated = !m_preset.isEmpty();
+        m_draftOutdated = isKept();
         if (m_draftOutdated && !m_draftTimer.isActive())
             m_draftTimer.start();
     };
@@ -78,7 +66,7 @@ void Document::open(const QStringList& inputs, const std::vector<Assignment>& as
 {
     std::optional<Draft> draft;
     Diagnostics draftProblems;
-    Opening opening = openInputs(inputs, assignments, m_sources.includeFolders(), [&](const QString& preset) {
+    Opening opening = openInputs(inputs, assignments, places(), [&](const QString& preset) {
         try {
             draft = m_drafts.read(preset);
         } catch (const Failure& failure) {
@@ -90,11 +78,25 @@ void Document::open(const QStringList& inputs, const std::vector<Assignment>& as
     begin(opening, draft);
 }
 
+void Document::openKept(const Opening& opening, const Draft& edited, std::function<void()> keep)
+{
+    begin(opening, edited);
+    m_keep = std::move(keep);
+    Q_EMIT changed();
+}
+
+Consent Document::consent() const
+{
+    return {isPacked() ? m_unpackedTo : m_folder};
+}
+
 void Document::begin(const Opening& opening, const std::optional<Draft>& draft)
 {
     m_preset = opening.preset;
     m_file = opening.file;
     m_folder = opening.folder;
+    m_unpackedTo = opening.unpackedTo;
+    m_keep = {};
     m_fileDiagnostics = opening.warnings;
     m_sceneOnDisk.reset();
     m_sceneUnreadable = false;
@@ -150,11 +152,11 @@ bool Document::hasDraft(const QString& preset) const
 
 bool Document::keepAsDraft()
 {
-    if (m_preset.isEmpty())
+    if (!isKept())
         return !isModified();
     try {
         if (m_draftOutdated)
-            writeDraft();
+            m_keep ? m_keep() : writeDraft();
         m_draftOutdated = false;
     } catch (const Failure& failure) {
         Q_EMIT draftFailed(failure.diagnostic().text);
@@ -211,7 +213,9 @@ void Document::readSceneFromDisk()
     m_sceneOnDisk.reset();
     m_sceneUnreadable = false;
     try {
-        const Scene onDisk = withBake(readScene(m_file, m_fileDiagnostics));
+        const StoredScene stored = readStoredScene(m_file, places().unpackRoot, m_fileDiagnostics);
+        const Scene onDisk = withBake(stored.scene);
+        m_unpackedTo = stored.unpackedTo;
         if (onDisk != m_savedScene && isSceneModified() && differ(onDisk, scene()))
             m_sceneOnDisk = onDisk;
         else if (onDisk != m_savedScene)

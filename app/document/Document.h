@@ -10,6 +10,7 @@
 #include "document/Versions.h"
 #include "passes/Snapshot.h"
 #include "passes/Suiting.h"
+#include "sharing/Bundle.h"
 
 #include <QTimer>
 
@@ -39,9 +40,20 @@ public:
     const QString& file() const { return m_file; }
     const QString& folder() const { return m_folder; }
     QString title() const;
+    OpeningPlaces places() const { return {m_sources.includeFolders(), m_dataFolder + "/unpacked"}; }
+    const QString& dataFolder() const { return m_dataFolder; }
+    /// Whether its file holds the shaders, models and pictures too. Saving then packs them again.
+    bool isPacked() const { return !m_unpackedTo.isEmpty(); }
+    /// What an export may take without asking.
+    Consent consent() const;
 
     /// Replaces everything. A preset comes back as its draft, if it has one.
     void open(const QStringList& inputs, const std::vector<Assignment>& assignments = {});
+
+    /// The same for a scene whose edits `keep` stores whenever it is called, as a draft would. It throws
+    /// Failure.
+    void openKept(const Opening& opening, const Draft& edited, std::function<void()> keep);
+    bool isKept() const { return !m_preset.isEmpty() || m_keep; }
 
     /// Tells which files the program reads. After a failed build the list may be cut short, so it only adds.
     void useFiles(const QStringList& paths, bool complete);
@@ -113,8 +125,10 @@ private:
     void fileChanged(const QString& path);
     void readSceneFromDisk();
     void adoptScene(const Scene& onDisk);
+    void savePacked(const QString& path);
     QHash<QString, QString> planCopies(const QString& path) const;
 
+    QString m_dataFolder;
     SceneHistory m_history;
     SourceSet m_sources;
     AssetStore m_assets;
@@ -127,6 +141,8 @@ private:
     QString m_preset;
     QString m_file;
     QString m_folder;
+    QString m_unpackedTo;
+    std::function<void()> m_keep;
     Scene m_savedScene;
     std::optional<Scene> m_sceneOnDisk; ///< Set while it conflicts with unsaved changes.
     bool m_sceneUnreadable = false;

@@ -1,4 +1,5 @@
 #include "document/Document.h"
+#include "document/Importer.h"
 #include "document/ShaderCopies.h"
 #include "glsl/ProgramSource.h"
 #include "passes/Analysis.h"
@@ -20,11 +21,15 @@ QStringList Document::conflicts() const
 
 QStringList Document::risksOfSaving(const QString& path) const
 {
-    const QHash<QString, QString> copies = path.isEmpty() ? QHash<QString, QString>() : planCopies(path);
+    const QHash<QString, QString> copies =
+        path.isEmpty() || isPacked() ? QHash<QString, QString>() : planCopies(path);
     const QString changedElsewhere = " has been changed by another program. Saving replaces those changes.";
     QStringList risks;
     if (path == m_file && (m_sceneOnDisk || (m_sceneUnreadable && QFile::exists(m_file))))
         risks << fileNameOf(m_file) + changedElsewhere;
+    if (const QStringList outside = isPacked() ? Bundle(snapshot(), consent()).outside() : QStringList();
+        !outside.isEmpty())
+        risks << "This scene is packed, so saving copies these files into it:\n" + outside.join('\n');
     for (const SourceBuffer* buffer : m_sources.all()) {
         if (!buffer->isModified() || copies.contains(buffer->path()))
             continue;
@@ -68,14 +73,10 @@ QHash<QString, QString> Document::planCopies(const QString& path) const
     // The open tabs know of includes that an error, or the driver's extensions, hide from this analysis.
     const QStringList stages = lastStageFirst(scene().shaders) + scene().sketch.all();
     QStringList files = program.files + stages;
-    // The copies find those where the originals do. Not so what only happens to lie under an include folder.
-    const auto isInLibraryFolder = [&](const QString& file) {
-        QStringList folders = m_sources.includeFolders();
-        folders.removeIf([&](const QString& folder) {
-            return glsl::isInIncludeFolder({folder}, scene().shaders[Stage::Fragment]);
-        });
-        return glsl::isInIncludeFolder(folders, file);
-    };
+    const auto isInLibraryFolder =
+        [this](const QString& file) { // The copies find those where the originals do.
+            return glsl::isInSharedFolder(m_sources.includeFolders(), scene().shaders[Stage::Fragment], file);
+        };
     for (const SourceBuffer* buffer : m_sources.listed())
         files << buffer->path();
     files.removeDuplicates();
@@ -89,8 +90,31 @@ QHash<QString, QString> Document::planCopies(const QString& path) const
     return planShaderCopies(files, lastStageFirst(program.paths) + lastStageFirst(scene().shaders), path);
 }
 
+void Document::savePacked(const QString& path)
+{
+    const auto loaded = [this](const QString& file, AssetKind kind) {
+        return m_assets.assets().contains(file) ? m_assets.assets()[file] : importOrWait(file, kind);
+    };
+    const auto rubric =
+        scene().exercise.isSet() ? std::optional(readRubric(scene().exercise, {}, loaded)) : std::nullopt;
+    writeFile(path,
+              Bundle(snapshot(), consent(), Bundle::Parts::All, rubric ? &*rubric : nullptr).packedText());
+    if (path != m_file)
+        return open({path});
+    m_savedScene = scene();
+    m_sceneOnDisk.reset();
+    for (const SourceBuffer* buffer : m_sources.all())
+        if (isBuiltInPath(buffer->path()) && buffer->isModified())
+            m_sources.markSaved(buffer->path(), buffer->path());
+    saveShaders();
+    readSceneFromDisk(); // What came from elsewhere has a place in it now.
+}
+
 void Document::saveAs(const QString& path)
 {
+    // An exercise from a lesson has its targets in a folder that is not the user's.
+    if (isPacked() || !scene().exercise.trials.empty())
+        return savePacked(path);
     const QHash<QString, QString> copies = planCopies(path);
     const auto repoint = [&copies](Scene& scene) {
         for (QString& shader : scene.shaders.items)
@@ -127,6 +151,7 @@ void Document::saveAs(const QString& path)
         if (m_sources.find(it.key()))
             m_sources.markSaved(it.key(), it.value());
     const QString preset = std::exchange(m_preset, {});
+    m_keep = {};
     m_file = path;
     m_folder = folderOf(path);
     m_savedScene = saved;

@@ -15,15 +15,20 @@ void Document::goBackTo(size_t version)
 {
     const Version wanted = m_versions.all().at(version);
     keepVersion(snapshot(), {});
-    m_history.edit("go back to an earlier version", [&wanted](Scene& scene) {
+    useFiles(wanted.texts.keys(), false);
+    std::vector<TextStep> texts;
+    for (const auto& [path, text] : wanted.texts.asKeyValueRange()) {
+        if (SourceBuffer& buffer = m_sources.create(path, {}); buffer.text() != text) {
+            texts.push_back({&buffer, buffer.text(), text});
+            buffer.setText(text);
+        }
+    }
+    const auto change = [&wanted](Scene& scene) {
         const Camera camera = scene.camera;
         scene = wanted.scene;
         scene.camera = camera;
-    });
-    useFiles(wanted.texts.keys(), false);
-    for (const auto& [path, text] : wanted.texts.asKeyValueRange())
-        if (SourceBuffer& buffer = m_sources.create(path, {}); buffer.text() != text)
-            buffer.setText(text);
+    };
+    m_history.editWithTexts("go back to an earlier version", change, std::move(texts));
     setInferredBindings(wanted.scene.bindings);
 }
 

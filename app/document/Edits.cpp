@@ -156,7 +156,7 @@ std::optional<std::array<QString, 6>> matchFaces(const QStringList& files)
     return faces;
 }
 
-void renameInput(SceneHistory& history, const QString& from, const QString& to)
+void renameInput(Scene& scene, const QString& from, const QString& to)
 {
     // As in "fog", "fog.color", "fog[2]", "varying:fog" and "bufferA.fog".
     const QRegularExpression key(QString(R"(^(\w+:|buffer[A-D]\.)?%1\b)").arg(from));
@@ -169,19 +169,11 @@ void renameInput(SceneHistory& history, const QString& from, const QString& to)
                 entries.emplace(old, value);
         }
     };
-    const auto change = [&](Scene& scene) {
-        rename(scene.uniforms);
-        rename(scene.textures);
-        rename(scene.bindings);
-    };
-    Scene renamed = history.scene();
-    change(renamed);
-    if (differ(renamed, history.scene()))
-        history.edit("rename " + from, change);
-    else // Inferred bindings have no undo step, so they stay under both names.
-        history.rewrite([&renamed](Scene& scene) {
-            scene.bindings.insert(renamed.bindings.begin(), renamed.bindings.end());
-        });
+    rename(scene.uniforms);
+    rename(scene.textures);
+    rename(scene.bindings);
+    scene.pinned.replaceInStrings(QRegularExpression(QString(R"(^uniforms\.%1\b)").arg(from)),
+                                  "uniforms." + to);
 }
 
 } // namespace lambent

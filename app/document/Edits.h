@@ -29,6 +29,6 @@ void removeSketchPart(Document& document, std::optional<size_t> buffer);
 std::optional<std::array<QString, 6>> matchFaces(const QStringList& files);
 
 /// Moves what the scene keeps for a uniform or an input to its new name.
-void renameInput(SceneHistory& history, const QString& from, const QString& to);
+void renameInput(Scene& scene, const QString& from, const QString& to);
 
 } // namespace lambent

@@ -15,6 +15,12 @@ namespace lambent {
 std::optional<Asset> importApart(
     const QString& path, AssetKind kind, const std::function<bool(double)>& goOn = [](double) { return true; });
 
+/// The same to the end, as an AssetLoader.
+inline Asset importOrWait(const QString& path, AssetKind kind)
+{
+    return *importApart(path, kind);
+}
+
 /// For main() to call first. If this run was started by importApart(), does its job and returns true.
 bool serveImport(std::span<char*> arguments);
 

@@ -31,6 +31,32 @@ QString partnerOf(const QString& path, Stage stage)
     return {};
 }
 
+void refuseOtherKinds(InputKind kind, const QString& path)
+{
+    if (kind == InputKind::Image)
+        throw Failure(
+            path, "a picture is not an input; put it on a sampler with --set textures.diffuseMap.source=FILE",
+            "file");
+    if (kind == InputKind::Lesson)
+        throw Failure(path, "a lesson opens by itself, and only in the window", "file");
+}
+
+/// Notes the files that it brings in as picked.
+void applyAssignment(Opening& opening, const Assignment& assignment)
+{
+    const auto filesOf = [](Scene scene) {
+        QStringList files;
+        replaceFiles(scene, [&files](const QString& path) { return files.emplace_back(path); });
+        return files;
+    };
+    const QStringList before = filesOf(opening.scene);
+    opening.scene = assign(opening.scene, assignment, opening.folder, opening.warnings);
+    opening.lightsNeedFitting &= !assignment.path.startsWith("lights");
+    for (const QString& file : filesOf(opening.scene))
+        if (!before.contains(file))
+            opening.picked << file;
+}
+
 void takeOnce(QString& place, const QString& path)
 {
     if (!place.isEmpty() && place != path)
@@ -79,6 +105,8 @@ InputKind kindOfInput(const QString& input)
     requireFile(absolute(input), std::numeric_limits<qint64>::max());
     if (suffix == sceneSuffix)
         return InputKind::Scene;
+    if (suffix == lessonSuffix)
+        return InputKind::Lesson;
     if (suffix == sketchSuffix)
         return InputKind::Sketch;
     if (shaderSuffixes().contains(suffix))
@@ -95,28 +123,28 @@ InputKind kindOfInput(const QString& input)
 }
 
 Opening openInputs(const QStringList& inputs, const std::vector<Assignment>& assignments,
-                   const QStringList& includeFolders, const std::function<Scene(const QString&)>& presetScene)
+                   const OpeningPlaces& places, const std::function<Scene(const QString&)>& presetScene)
 {
     Opening opening{.scene = starterScene(), .folder = QDir::currentPath()};
-    opening.sources.includeFolders = includeFolders;
+    opening.sources.includeFolders = places.includeFolders;
     ShaderPaths shaders;
     QString model;
     bool hasScene = false;
     for (const QString& input : inputs) {
         const InputKind kind = kindOfInput(input);
         const QString path = absolute(input);
-        if (kind == InputKind::Image)
-            throw Failure(
-                path,
-                "a picture is not an input; put it on a sampler with --set textures.diffuseMap.source=FILE",
-                "file");
+        refuseOtherKinds(kind, path);
+        opening.picked << path;
         if ((kind == InputKind::Preset || kind == InputKind::Scene || kind == InputKind::Sketch) &&
             std::exchange(hasScene, true))
             throw Failure(input, "only one preset or scene can be opened at a time", "input");
         if (kind == InputKind::Preset) {
             opening.scene = presetScene(opening.preset = input);
         } else if (kind == InputKind::Scene) {
-            opening.scene = readScene(opening.file = path, opening.warnings);
+            const StoredScene stored =
+                readStoredScene(opening.file = path, places.unpackRoot, opening.warnings);
+            opening.scene = stored.scene;
+            opening.unpackedTo = stored.unpackedTo;
             opening.folder = folderOf(path);
         } else if (kind == InputKind::Sketch) {
             importShadertoy(opening, path);
@@ -149,10 +177,8 @@ Opening openInputs(const QStringList& inputs, const std::vector<Assignment>& ass
     if (!hasScene && !inputs.isEmpty())
         opening.folder = folderOf(absolute(inputs.first()));
 
-    for (const Assignment& assignment : assignments) {
-        scene = assign(scene, assignment, opening.folder, opening.warnings);
-        opening.lightsNeedFitting &= !assignment.path.startsWith("lights");
-    }
+    for (const Assignment& assignment : assignments)
+        applyAssignment(opening, assignment);
     return opening;
 }
 

@@ -11,8 +11,9 @@ namespace lambent {
 
 /// Of what Shadertoy exports.
 inline constexpr auto sketchSuffix = "json";
+inline constexpr auto lessonSuffix = "md";
 
-enum class InputKind { Preset, Scene, Sketch, Shader, Model, Image };
+enum class InputKind { Preset, Scene, Sketch, Shader, Model, Image, Lesson };
 
 /// Throws Failure for what is none of them.
 InputKind kindOfInput(const QString& input);
@@ -26,6 +27,9 @@ struct Opening {
     QString file;
     /// Where the relative paths of --set start, and where Save As looks first.
     QString folder;
+    QString unpackedTo; ///< Where the files of a packed scene are.
+    /// The files that the user has named.
+    QStringList picked;
     Diagnostics warnings;
     /// Of shaders that have no file.
     glsl::Sources sources;
@@ -33,9 +37,15 @@ struct Opening {
     bool lightsNeedFitting = false;
 };
 
+/// What does not depend on the inputs.
+struct OpeningPlaces {
+    QStringList includeFolders;
+    QString unpackRoot; ///< For the files of packed scenes.
+};
+
 /// Puts together preset ids, scenes, shaders and models as the command line takes them. Throws Failure.
 Opening openInputs(const QStringList& inputs, const std::vector<Assignment>& assignments = {},
-                   const QStringList& includeFolders = {},
+                   const OpeningPlaces& places = {},
                    const std::function<Scene(const QString&)>& presetScene = readPreset);
 
 /// Puts a shader file in its stage's place. Throws Failure.

@@ -54,7 +54,17 @@ void limitThisProcess(qint64 bytes, std::chrono::seconds processorTime)
     setSoftLimit(RLIMIT_CPU, processorTime.count());
 }
 
+bool errorsGoToTerminal()
+{
+    return isatty(STDERR_FILENO) != 0;
+}
+
 #else
+
+bool errorsGoToTerminal()
+{
+    return false;
+}
 
 void makeThisProcessExpendable() {}
 

@@ -14,4 +14,6 @@ void makeThisProcessExpendable();
 /// The memory is beyond what it had at the first call, and never more than half of the machine's.
 void limitThisProcess(qint64 bytes, std::chrono::seconds processorTime);
 
+bool errorsGoToTerminal();
+
 } // namespace lambent

@@ -6,15 +6,21 @@ namespace lambent {
 
 class SceneHistory::Step : public QUndoCommand {
 public:
-    Step(SceneHistory& history, const QString& what, Scene after)
+    Step(SceneHistory& history, const QString& what, Scene after, std::vector<TextStep> texts = {})
         : QUndoCommand(what), m_history(history), m_before(history.m_scene), m_after(std::move(after)),
-          m_gesture(history.m_gesture)
+          m_gesture(texts.empty() ? history.m_gesture : noGesture), m_texts(std::move(texts))
     {
     }
 
     int id() const override { return m_gesture; }
-    void undo() override { apply(m_before); }
-    void redo() override { apply(m_after); }
+    void undo() override { apply(m_before, true); }
+    void redo() override { apply(m_after, false); }
+
+    bool hasTextsFor(bool undoing) const
+    {
+        return !m_texts.empty() &&
+               std::ranges::all_of(m_texts, [undoing](const TextStep& text) { return fits(text, undoing); });
+    }
 
     bool mergeWith(const QUndoCommand* next) override
     {
@@ -30,8 +36,17 @@ public:
     }
 
 private:
-    void apply(Scene scene)
+    /// What has been typed since is never overwritten.
+    static bool fits(const TextStep& text, bool undoing)
     {
+        return text.buffer && text.buffer->text() == (undoing ? text.after : text.before);
+    }
+
+    void apply(Scene scene, bool undoing)
+    {
+        for (const TextStep& text : m_texts)
+            if (fits(text, undoing))
+                text.buffer->stepTo(undoing ? text.before : text.after, undoing);
         if (m_before.camera == m_after.camera)
             scene.camera = m_history.m_scene.camera;
         m_history.m_scene = std::move(scene);
@@ -42,6 +57,7 @@ private:
     Scene m_before;
     Scene m_after;
     int m_gesture;
+    std::vector<TextStep> m_texts;
 };
 
 SceneHistory::SceneHistory()
@@ -65,6 +81,21 @@ void SceneHistory::edit(const QString& what, const std::function<void(Scene&)>& 
     std::erase_if(after.textures, [](const auto& entry) { return entry.second == Texture(); });
     if (after != m_scene)
         m_stack.push(std::make_unique<Step>(*this, what, std::move(after)).release());
+}
+
+void SceneHistory::editWithTexts(const QString& what, const std::function<void(Scene&)>& change,
+                                 std::vector<TextStep> texts)
+{
+    Scene after = m_scene;
+    change(after);
+    if (after != m_scene || !texts.empty())
+        m_stack.push(std::make_unique<Step>(*this, what, std::move(after), std::move(texts)).release());
+}
+
+bool SceneHistory::nextStepHasTexts(bool undoing) const
+{
+    const auto* step = static_cast<const Step*>(m_stack.command(m_stack.index() - (undoing ? 1 : 0)));
+    return step && step->hasTextsFor(undoing);
 }
 
 void SceneHistory::set(const QString& path, const PropertyValue& value)

@@ -1,11 +1,20 @@
 #pragma once
 
+#include "document/SourceBuffer.h"
 #include "scene/Property.h"
 #include "scene/Scene.h"
 
+#include <QPointer>
 #include <QUndoStack>
 
 namespace lambent {
+
+/// A change to one text that belongs to a step of the scene.
+struct TextStep {
+    QPointer<SourceBuffer> buffer;
+    QString before;
+    QString after;
+};
 
 /// The scene, and undo for every change to it.
 class SceneHistory : public QObject {
@@ -24,6 +33,11 @@ public:
 
     /// `what` completes "Undo ...".
     void edit(const QString& what, const std::function<void(Scene&)>& change);
+    /// One step together with changes that have just been made to those texts.
+    void editWithTexts(const QString& what, const std::function<void(Scene&)>& change,
+                       std::vector<TextStep> texts);
+    /// Whether Undo, or Redo, would take up such a step whose texts still stand as it left them.
+    bool nextStepHasTexts(bool undoing) const;
     void set(const QString& path, const PropertyValue& value);
 
     /// The edits between these two undo as one step.

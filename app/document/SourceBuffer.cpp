@@ -61,6 +61,14 @@ void SourceBuffer::setText(const QString& text)
     cursor.endEditBlock();
 }
 
+void SourceBuffer::stepTo(const QString& text, bool undoing)
+{
+    const QScopedValueRollback setting(m_settingText, true);
+    undoing ? m_document.undo() : m_document.redo();
+    if (m_text != text)
+        setText(text);
+}
+
 void SourceBuffer::replace(std::vector<Replacement> replacements)
 {
     std::ranges::sort(replacements, std::greater(), [](const Replacement& one) {

@@ -36,6 +36,8 @@ public:
 
     /// One undo step that touches only what differs, so that carets and scrolling stay.
     void setText(const QString& text);
+    /// By its own undo or redo, if that leads there.
+    void stepTo(const QString& text, bool undoing);
     /// One undo step, as if it were typed. The spans must not overlap.
     void replace(std::vector<Replacement> replacements);
 

@@ -6,6 +6,7 @@
 #include <QCheckBox>
 #include <QGraphicsOpacityEffect>
 #include <QLabel>
+#include <QPainter>
 
 namespace lambent {
 
@@ -45,6 +46,18 @@ void Field::showPresent(bool present)
     if (m_present)
         m_present->setChecked(present);
     m_editor->setEnabled(present);
+}
+
+void Field::setPinned(bool pinned)
+{
+    if (std::exchange(m_pinned, pinned) != pinned)
+        m_layout->setContentsMargins(pinned ? 7 : 0, 0, 0, 0);
+}
+
+void Field::paintEvent(QPaintEvent* /*event*/)
+{
+    if (m_pinned)
+        QPainter(this).fillRect(0, 3, 3, height() - 6, palette().highlight());
 }
 
 void Field::setDimmed(bool dimmed)

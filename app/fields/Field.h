@@ -28,10 +28,17 @@ public:
     void setDimmed(bool dimmed);
     bool isDimmed() const { return graphicsEffect() != nullptr; }
 
+    /// Marks it as one that shows while presenting.
+    void setPinned(bool pinned);
+
 Q_SIGNALS:
     void presenceToggled(bool present);
 
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
 private:
+    bool m_pinned = false;
     QString m_help;
     QBoxLayout* m_layout;
     QCheckBox* m_present = nullptr;

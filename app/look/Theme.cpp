@@ -64,12 +64,15 @@ private:
 
 } // namespace
 
-void applyTheme(bool dark)
+void applyTheme(bool dark, bool highContrast)
 {
     QHash<QString, QColor> colors;
     QString sheet = QString::fromUtf8(readFile(":/app/look/data/style.qss", megabyte));
     for (const ThemeColor& color : themeColors) {
         colors[color.name] = QColor(dark ? color.dark : color.light);
+        if (const QString name = color.name;
+            highContrast && (name == "window" || name == "text" || name == "muted"))
+            colors[name] = (name == "window") == dark ? Qt::black : Qt::white;
         sheet.replace('@' + QString(color.name), colors[color.name].name());
     }
     QPalette palette(colors["text"], colors["window"], colors["hover"], colors["line"], colors["line"],

@@ -69,6 +69,21 @@ void EditorTabs::setNotes(QHash<QString, std::vector<LineNote>> notes)
         editor->setNotes(m_notes.value(buffer->path()));
 }
 
+void EditorTabs::setStressedLines(const std::vector<Location>& lines)
+{
+    if (!lines.empty()) {
+        m_document.useFiles({lines.front().file}, false);
+        goTo({lines.front().file, lines.front().line, 1});
+    }
+    for (const auto& [buffer, editor] : m_editors.asKeyValueRange()) {
+        std::vector<int> own;
+        for (const Location& line : lines)
+            if (line.file == buffer->path())
+                own.push_back(line.line);
+        editor->setStressedLines(own);
+    }
+}
+
 Location EditorTabs::caret() const
 {
     const SourceBuffer* buffer = m_editors.key(currentEditor());
@@ -130,7 +145,7 @@ bool EditorTabs::isShelved(const SourceBuffer& buffer) const
         (lastStageFirst(scene.shaders) + scene.sketch.all()).contains(path) ||
         folderOf(path) == folderOf(scene.shaders[Stage::Fragment]))
         return false;
-    return glsl::isInIncludeFolder(sources.includeFolders(), path) ||
+    return glsl::isInSharedFolder(sources.includeFolders(), scene.shaders[Stage::Fragment], path) ||
            std::ranges::count_if(sources.used(), std::not_fn(isLibraryPath)) > mostFiles;
 }
 

@@ -22,6 +22,8 @@ public:
     void setProblems(const Diagnostics& problems);
     /// By file.
     void setNotes(QHash<QString, std::vector<LineNote>> notes);
+    /// Tints those lines, and goes to the first.
+    void setStressedLines(const std::vector<Location>& lines);
     /// With no file if there is no tab.
     Location caret() const;
     void setEditorStyle(const EditorStyle& style);

@@ -4,7 +4,9 @@
 #include "scene/SceneDescription.h"
 
 #include <QBoxLayout>
+#include <QContextMenuEvent>
 #include <QLabel>
+#include <QMenu>
 
 namespace lambent {
 
@@ -73,6 +75,37 @@ void Inspector::follow()
         if (control.isSampler())
             copy.textures.try_emplace(control.name);
     refresh(describe(copy));
+    for (Field* field : findChildren<Field*>())
+        field->setPinned(marksPins() && scene().pinned.contains(field->objectName()));
+}
+
+void Inspector::contextMenuEvent(QContextMenuEvent* event)
+{
+    const Field* field =
+        fieldAround(event->reason() == QContextMenuEvent::Mouse ? childAt(mapFromGlobal(event->globalPos()))
+                                                                : focusWidget());
+    if (!field)
+        return;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(scene().pinned.contains(field->objectName()) ? "Unpin" : "Pin for Presenting", field,
+                    [this, field] { togglePin(*field, history()); });
+    menu->popup(event->globalPos());
+}
+
+Field* fieldAround(QWidget* widget)
+{
+    while (widget && !qobject_cast<Field*>(widget))
+        widget = widget->parentWidget();
+    return widget && !widget->objectName().isEmpty() ? static_cast<Field*>(widget) : nullptr;
+}
+
+void togglePin(const Field& field, SceneHistory& history)
+{
+    history.edit("pin or unpin a control", [key = field.objectName()](Scene& scene) {
+        if (!scene.pinned.removeOne(key))
+            scene.pinned << key;
+    });
 }
 
 void connectGestures(Field& field, SceneHistory& history)

@@ -44,6 +44,8 @@ protected:
     QBoxLayout* addHeading(const QString& text);
 
     void showEvent(QShowEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    virtual bool marksPins() const { return true; }
     bool focusNextPrevChild(bool next) override;
 
 private:
@@ -53,6 +55,10 @@ private:
     Workspace m_workspace;
     QVBoxLayout* m_layout;
 };
+
+/// The field that the widget is part of, if it stands for a value of the scene.
+Field* fieldAround(QWidget* widget);
+void togglePin(const Field& field, SceneHistory& history);
 
 /// Makes what a field does between the beginning and end of a gesture one undo step.
 void connectGestures(Field& field, SceneHistory& history);

@@ -36,6 +36,16 @@ void PlotsPanel::setInView(bool inView)
         measure();
 }
 
+std::optional<PlotKind> PlotsPanel::shownKind() const
+{
+    return m_inView ? std::optional(static_cast<PlotKind>(m_kind->currentIndex())) : std::nullopt;
+}
+
+void PlotsPanel::setKind(PlotKind kind)
+{
+    m_kind->setCurrentIndex(static_cast<int>(kind));
+}
+
 void PlotsPanel::measure()
 {
     if (!m_inView)

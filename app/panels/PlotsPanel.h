@@ -14,6 +14,9 @@ public:
 
     /// A dock behind another tab still counts as visible, so the window has to tell.
     void setInView(bool inView);
+    /// Empty while none can be seen.
+    std::optional<PlotKind> shownKind() const;
+    void setKind(PlotKind kind);
 
 private:
     void measure();

@@ -36,6 +36,7 @@ PropertyValue fromField(const FieldValue& value, PropertyKind kind)
     case PropertyKind::Color:
         return glm::vec3(value.numbers[0], value.numbers[1], value.numbers[2]);
     case PropertyKind::Text:
+    case PropertyKind::Texts:
     case PropertyKind::File:
         break;
     }

@@ -14,19 +14,6 @@ namespace {
 
 constexpr size_t mostRows = 96;
 
-/// Without @range: from zero to a round number that leaves room above the start.
-Range sliderFor(const glsl::Control& control)
-{
-    if (control.range)
-        return {static_cast<float>(control.range->first), static_cast<float>(control.range->second)};
-    const double size = std::clamp(std::abs(control.initial[0]), 0.0, 1e7);
-    const double reach = control.type.isWhole()    ? std::max(4 * size, 10.0)
-                         : size > 0.05 && size < 1 ? 1
-                         : size == 0               ? 1
-                                                   : 4 * size;
-    return {control.initial[0] < 0 ? static_cast<float>(-reach) : 0, static_cast<float>(reach)};
-}
-
 FieldSpec specFor(const glsl::Control& control)
 {
     const glsl::Type& type = control.type;
@@ -47,8 +34,8 @@ FieldSpec specFor(const glsl::Control& control)
         info.kind = PropertyKind::Toggle;
     else
         info.kind = type.isWhole() ? PropertyKind::Integer : PropertyKind::Number;
-    if (type.components() == 1 || control.range)
-        info.slider = sliderFor(control);
+    if (const auto [low, high] = glsl::sliderRangeOf(control); type.components() == 1 || control.range)
+        info.slider = {static_cast<float>(low), static_cast<float>(high)};
     return spec;
 }
 
@@ -83,8 +70,8 @@ ShaderPanel::ShaderPanel(const Workspace& workspace, QWidget* parent)
 
 void ShaderPanel::refresh(const Section& root)
 {
-    if (const glsl::Controls& controls = workspace().preview.controls(); controls != m_controls) {
-        m_controls = controls;
+    if (glsl::Controls wanted = controls(); wanted != m_controls) {
+        m_controls = std::move(wanted);
         rebuild();
     }
     for (const Refresher& refresher : m_refreshers)

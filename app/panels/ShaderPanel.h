@@ -15,6 +15,10 @@ public:
 protected:
     void refresh(const Section& root) override;
 
+    /// The controls that it shows.
+    virtual glsl::Controls controls() const { return workspace().preview.controls(); }
+    QLabel& note() const { return *m_note; }
+
 private:
     using Refresher = std::function<void(const Section&)>;
 

@@ -19,6 +19,7 @@ constexpr double longest = 1e6;
 
 Timeline::Timeline(Clock& clock, QWidget* parent) : QWidget(parent)
 {
+    setObjectName("timeline");
     QToolButton* rewind = iconButton("rewind", "Back to the start", this);
     QToolButton* play = iconButton("pause", "Play or pause", this);
     auto* slider = new QSlider(Qt::Horizontal, this);

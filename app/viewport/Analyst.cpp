@@ -55,6 +55,15 @@ void Analyst::plot(PlotRequest request)
     wake();
 }
 
+void Analyst::run(Errand errand)
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_errand = std::move(errand);
+    }
+    wake();
+}
+
 void Analyst::wake()
 {
     try {
@@ -72,16 +81,20 @@ void Analyst::serve()
     Renderer renderer;
     while (true) {
         std::unique_lock lock(m_mutex);
-        m_wake.wait(lock, [this] { return m_stopping || m_check || m_plot; });
+        m_wake.wait(lock, [this] { return m_stopping || m_check || m_plot || m_errand; });
         if (m_stopping)
             return;
-        // A plot is being watched, so it goes first.
-        const std::optional<PlotRequest> plot = std::exchange(m_plot, std::nullopt);
-        const auto check = plot ? nullptr : std::exchange(m_check, nullptr);
+        // The others are being waited for, so the checks go last.
+        const Errand errand = std::exchange(m_errand, {});
+        const std::optional<PlotRequest> plot = errand ? std::nullopt : std::exchange(m_plot, std::nullopt);
+        const auto check = plot || errand ? nullptr : std::exchange(m_check, nullptr);
         const int round = m_checkRound;
         lock.unlock();
         try {
-            plot ? runPlot(renderer, *plot) : runCheck(renderer, *check, round);
+            if (errand)
+                errand(renderer, untilStopped());
+            else
+                plot ? runPlot(renderer, *plot) : runCheck(renderer, *check, round);
         } catch (const GivenUp&) {
             continue;
         } catch (const std::bad_alloc&) {
@@ -111,12 +124,17 @@ void Analyst::runCheck(Renderer& renderer, const FrameRequest& request, int roun
     });
 }
 
-void Analyst::runPlot(Renderer& renderer, const PlotRequest& request)
+Slicing Analyst::untilStopped() const
 {
-    const Slicing slicing = slicingWith([this](double) {
+    return slicingWith([this](double) {
         if (m_stopping)
             throw GivenUp();
     });
+}
+
+void Analyst::runPlot(Renderer& renderer, const PlotRequest& request)
+{
+    const Slicing slicing = untilStopped();
     double reach = 0;
     for (const Snapshot& subject : request.subjects)
         reach = std::max(reach, reachOf(subject.scene, request.light));

@@ -31,6 +31,9 @@ public:
     /// No answer to an earlier check() will come.
     void cancelCheck();
     void plot(PlotRequest request);
+    /// Any other work, which hands on its results itself. It must not let a Failure through.
+    using Errand = std::function<void(Renderer&, const Slicing&)>;
+    void run(Errand errand);
 
     /// See RenderThread::stop().
     bool stop(std::chrono::milliseconds patience);
@@ -42,6 +45,7 @@ Q_SIGNALS:
 private:
     struct GivenUp {};
 
+    Slicing untilStopped() const;
     void wake();
     void serve();
     void runCheck(Renderer& renderer, const FrameRequest& request, int round);
@@ -51,6 +55,7 @@ private:
     std::condition_variable m_wake;
     std::shared_ptr<const FrameRequest> m_check;
     std::optional<PlotRequest> m_plot;
+    Errand m_errand;
     std::atomic<int> m_checkRound = 0;
     std::atomic<bool> m_stopping = false;
     std::optional<GlThread> m_thread;

@@ -9,7 +9,7 @@
 namespace lambent {
 
 EditCommands::EditCommands(Document& document, EditorTabs& tabs, QMenu& menu)
-    : QObject(&tabs), m_stack(document.history().stack()), m_tabs(tabs)
+    : QObject(&tabs), m_history(document.history()), m_stack(m_history.stack()), m_tabs(tabs)
 {
     m_undo = addCommand(menu, "undo", "&Undo", "Ctrl+Z",
                         [this] { undoesText() ? focusedEditor()->undo() : m_stack.undo(); });
@@ -53,12 +53,13 @@ CodeEditor* EditCommands::focusedEditor() const
 bool EditCommands::undoesText() const
 {
     return focusedEditor() && focusedEditor()->document()->isUndoAvailable() &&
-           m_stack.index() <= m_stepsBeforeTyping;
+           m_stack.index() <= m_stepsBeforeTyping && !m_history.nextStepHasTexts(true);
 }
 
 bool EditCommands::redoesText() const
 {
-    return focusedEditor() && focusedEditor()->document()->isRedoAvailable();
+    return focusedEditor() && focusedEditor()->document()->isRedoAvailable() &&
+           !m_history.nextStepHasTexts(false);
 }
 
 void EditCommands::updateActions()

@@ -25,6 +25,7 @@ private:
     bool redoesText() const;
     void updateActions();
 
+    SceneHistory& m_history;
     QUndoStack& m_stack;
     EditorTabs& m_tabs;
     QAction* m_undo;

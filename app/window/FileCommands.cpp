@@ -1,6 +1,7 @@
 #include "window/FileCommands.h"
 
 #include "document/Edits.h"
+#include "document/Lesson.h"
 #include "glsl/ProgramSource.h"
 #include "look/Widgets.h"
 #include "passes/Analysis.h"
@@ -37,19 +38,24 @@ FileCommands::FileCommands(Document& document, QSettings& settings, QWidget& win
 
 void FileCommands::open(const QStringList& inputs)
 {
+    if (isLesson(inputs)) {
+        Q_EMIT lessonChosen(inputs.first());
+        return;
+    }
     // Find out whether it can be opened before asking to give anything up for it.
     const QString summary = "That could not be opened.";
-    if (attempt(summary, [&] { openInputs(inputs); }) && mayLeave() &&
+    if (attempt(summary, [&] { openInputs(inputs, {}, m_document.places()); }) && mayLeave() &&
         attempt(summary, [&] { m_document.open(inputs); }))
         remember(inputs);
 }
 
 void FileCommands::openByDialog()
 {
-    const QStringList filters{fileFilter("Scenes, shaders and models", QStringList{sceneSuffix, sketchSuffix} +
-                                                                           shaderSuffixes() + modelSuffixes()),
-                              fileFilter("Scenes", {sceneSuffix}),
-                              fileFilter("Sketches from Shadertoy", {sketchSuffix}), "All files (*)"};
+    const QStringList filters{
+        fileFilter("Scenes, lessons, shaders and models",
+                   QStringList{sceneSuffix, sketchSuffix, lessonSuffix} + shaderSuffixes() + modelSuffixes()),
+        fileFilter("Scenes", {sceneSuffix}), fileFilter("Sketches from Shadertoy", {sketchSuffix}),
+        "All files (*)"};
     const QStringList files =
         QFileDialog::getOpenFileNames(&m_window, "Open", m_document.folder(), filters.join(";;"));
     if (!files.isEmpty())
@@ -74,7 +80,8 @@ void FileCommands::drop(const QStringList& files)
         std::map<InputKind, QStringList> byKind;
         for (const QString& file : files)
             byKind[kindOfInput(file)] << file;
-        if (byKind.contains(InputKind::Scene) || byKind.contains(InputKind::Sketch)) {
+        if (byKind.contains(InputKind::Scene) || byKind.contains(InputKind::Sketch) ||
+            byKind.contains(InputKind::Lesson)) {
             open(files);
             return;
         }
@@ -219,12 +226,15 @@ bool FileCommands::mayLeave()
 
 bool FileCommands::write(const QString& scenePath)
 {
-    const QStringList risks = m_document.risksOfSaving(scenePath);
+    const QString summary = "That could not be saved. Your changes are still here.";
+    QStringList risks;
+    if (!attempt(summary, [&] { risks = m_document.risksOfSaving(scenePath); }))
+        return false;
     if (!risks.isEmpty() && !confirmLoss(&m_window, risks.join("\n\n"), "Save anyway"))
         return false;
     // Or a crash just after saving would offer back an older text.
     m_document.keepUnsavedWork().wait();
-    return attempt("That could not be saved. Your changes are still here.",
+    return attempt(summary,
                    [&] { scenePath.isEmpty() ? m_document.saveShaders() : m_document.saveAs(scenePath); });
 }
 

@@ -31,17 +31,20 @@ public:
     /// Whether the present work is safe, or the user has given it up.
     bool mayLeave();
 
+    /// Shows the Failure that it throws, if any.
+    bool attempt(const QString& summary, const std::function<void()>& action);
+
     void remember(const QStringList& inputs);
     void listRecent(QMenu& menu);
 
 Q_SIGNALS:
     void reported(const QString& status);
+    void lessonChosen(const QString& path);
     void shaderReplaced(const QString& path);
 
 private:
     /// Only the shaders, if there is no path.
     bool write(const QString& scenePath);
-    bool attempt(const QString& summary, const std::function<void()>& action);
     void useAsset(const QString& path, const Asset& asset);
     void usePicture(const QString& path);
 

@@ -43,8 +43,8 @@ void exitOnFatal(QtMsgType type, const QMessageLogContext& /*context*/, const QS
 ExitStatus runWindow(const CommandLine& line, char* programName)
 {
     if (!hasDisplay()) {
-        if (!line.inputs.isEmpty())
-            openInputs(line); // A mistyped subcommand should be named as that.
+        if (!line.inputs.isEmpty() && !isLesson(line.inputs))
+            CommandPlaces(line).open(line); // A mistyped subcommand should be named as that.
         sayNoDisplay();
         return ExitStatus::NoOpenGl;
     }
@@ -72,7 +72,7 @@ ExitStatus runWindow(const CommandLine& line, char* programName)
     if (restart)
         QProcess::startDetached(QApplication::applicationFilePath(), {});
     // Nothing can interrupt a driver's compiler, nor safely tear down what it is using.
-    if (!window.preview().stop(std::chrono::milliseconds(200)))
+    if (!window.preview().stop(std::chrono::milliseconds(200)) || !window.exporter().isIdle())
         std::_Exit(static_cast<int>(ExitStatus::Done));
     return ExitStatus::Done;
 }

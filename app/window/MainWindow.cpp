@@ -17,11 +17,13 @@
 #include "panels/StudyBars.h"
 #include "panels/Timeline.h"
 #include "panels/VersionStrip.h"
+#include "teaching/LessonPanel.h"
 #include "viewport/Viewport.h"
 #include "window/DialectButton.h"
 #include "window/EditCommands.h"
 #include "window/Notices.h"
 #include "window/PreferencesDialog.h"
+#include "window/Presentation.h"
 #include "window/RecoveryOffer.h"
 
 #include <QApplication>
@@ -86,6 +88,7 @@ MainWindow::MainWindow(Document& document, QSettings& settings)
     makeFileMenu(toolBar);
     makeEditMenu(toolBar);
     makePresetMenu(toolBar);
+    makeLessonMenu(toolBar);
     makeSceneMenu();
     makeViewMenu(toolBar);
     makeHelpMenu();
@@ -128,6 +131,9 @@ MainWindow::~MainWindow()
 {
     // The widgets refer to members, which would otherwise die before them.
     std::unique_ptr<EditCommands>(m_tabs->findChild<EditCommands*>()).reset();
+    std::unique_ptr<Presentation>(std::exchange(m_presentation, nullptr)).reset();
+    if (m_viewport->window() != this)
+        m_viewport->window()->close();
     m_tabs->disconnect();
     for (QDockWidget* dock : std::as_const(m_docks))
         std::unique_ptr<QDockWidget>(dock).reset();
@@ -136,7 +142,10 @@ MainWindow::~MainWindow()
 
 void MainWindow::openAtStart(const QStringList& inputs, const std::vector<Assignment>& assignments)
 {
-    m_document.open(inputs.isEmpty() ? QStringList{firstPreset} : inputs, assignments);
+    if (isLesson(inputs))
+        m_course.open(inputs.first());
+    if (!m_course.showsStep())
+        m_document.open(inputs.isEmpty() || isLesson(inputs) ? QStringList{firstPreset} : inputs, assignments);
     m_files.remember(inputs);
     m_recovery->lookForLeftovers();
 }
@@ -181,11 +190,11 @@ QWidget* MainWindow::makeCodeSide()
 
 QWidget* MainWindow::makePictureSide()
 {
-    auto* side = new QWidget(this);
+    auto* side = m_stage = new QWidget(this);
     QLabel* note = mutedLabel({}, side);
     note->setContentsMargins(12, 2, 12, 8);
     note->setAlignment(Qt::AlignTop);
-    note->setMaximumHeight(6 * note->fontMetrics().lineSpacing() + 10);
+    note->setObjectName("description");
     note->setMinimumWidth(1);
     QBoxLayout* column = tightColumn(side);
     column->addWidget(makeRenderingNotice(m_preview, [this] { endWithoutAsking(Ending::Restart); }, side));
@@ -201,9 +210,15 @@ QWidget* MainWindow::makePictureSide()
     connect(&m_document.history(), &SceneHistory::changed, note, [this, note] {
         constexpr int longest = 2000;
         note->setText(m_document.scene().description.left(longest));
-        note->setVisible(!note->text().isEmpty());
+        note->setMaximumHeight(note->text().isEmpty() ? 0 : 6 * note->fontMetrics().lineSpacing() + 10);
     });
-    return side;
+    m_pictureSide = new QSplitter(Qt::Vertical, this);
+    m_pictureSide->addWidget(side);
+    m_pictureSide->addWidget(m_lesson = new LessonPanel(m_workspace, m_course, this));
+    m_pictureSide->setStretchFactor(0, 1);
+    m_pictureSide->setChildrenCollapsible(false);
+    m_lesson->hide();
+    return m_pictureSide;
 }
 
 void MainWindow::makeDocks()
@@ -221,7 +236,7 @@ void MainWindow::makeDocks()
     add("Shader", new ShaderPanel(m_workspace, this));
     add("Bindings", new BindingsPanel(m_workspace, this));
     auto* probe = new ProbePanel(m_workspace, this);
-    auto* plots = new PlotsPanel(m_workspace, this);
+    auto* plots = m_plots = new PlotsPanel(m_workspace, this);
     QDockWidget* probeDock = add("Probe", probe);
     connect(add("Plots", plots), &QDockWidget::visibilityChanged, plots, &PlotsPanel::setInView);
     connect(probe, &ProbePanel::activated, m_tabs, &EditorTabs::goTo);
@@ -278,12 +293,14 @@ void MainWindow::showEvent(QShowEvent* event)
 void MainWindow::setPreferences(const Preferences& preferences)
 {
     if (preferences.dark != m_preferences.dark) {
-        applyTheme(preferences.dark);
-        m_highlighting.setDark(preferences.dark);
+        applyTheme(preferences.dark, m_presentation != nullptr);
+        m_highlighting.setDark(preferences.dark, m_presentation != nullptr);
     }
     if (preferences != m_preferences)
         writePreferences(m_preferences = preferences, m_settings);
-    m_tabs->setEditorStyle({editorFont(preferences), preferences.tabWidth, preferences.closesBrackets});
+    QFont font = editorFont(preferences);
+    font.setPointSizeF(font.pointSizeF() * (m_presentation ? m_presentation->enlargement() : 1));
+    m_tabs->setEditorStyle({font, preferences.tabWidth, preferences.closesBrackets});
     m_preview.texts().setOnRequest(!preferences.compilesAsTyped);
     m_document.sources().setIncludeFolders(preferences.includeFolders);
 }
@@ -326,7 +343,11 @@ void MainWindow::followDocument()
 {
     const bool modified = m_document.isModified();
     const bool preset = !m_document.preset().isEmpty();
-    setWindowTitle(m_document.title() + (!modified ? "" : preset ? " (edited)" : " •") + " – Lambent");
+    setWindowTitle(m_document.title() +
+                   (!modified             ? ""
+                    : m_document.isKept() ? " (edited)"
+                                          : " •") +
+                   " – Lambent");
     const QString title =
         preset ? fontMetrics().elidedText(m_document.title(), Qt::ElideRight, 170) : "Presets";
     m_presetButton->setText(' ' + withoutMnemonics(title));
@@ -337,11 +358,15 @@ void MainWindow::closeEvent(QCloseEvent* event)
     event->setAccepted(m_files.mayLeave());
     if (event->isAccepted())
         m_document.journal().close();
+    if (event->isAccepted() && m_viewport->window() != this)
+        m_viewport->window()->close();
     saveLayout();
 }
 
 void MainWindow::saveLayout()
 {
+    if (m_presentation) // Its layout is not the one to come back to.
+        return;
     m_settings.setValue("window/geometry", saveGeometry());
     m_settings.setValue("window/docks", saveState(layoutVersion));
     m_settings.setValue("window/sides", m_sides->saveState());

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "document/Course.h"
 #include "document/Preferences.h"
 #include "editor/Highlighting.h"
 #include "panels/Inspector.h"
+#include "teaching/Exporter.h"
 #include "window/FileCommands.h"
 
 #include <QMainWindow>
@@ -16,6 +18,9 @@ class Coding;
 class EditorTabs;
 class FindBar;
 class Gallery;
+class LessonPanel;
+class PlotsPanel;
+class Presentation;
 class ProblemsPanel;
 class RecoveryOffer;
 class VersionStrip;
@@ -38,6 +43,8 @@ public:
     void endWithoutAsking(Ending ending);
 
     Preview& preview() { return m_preview; }
+    Course& course() { return m_course; }
+    const Exporter& exporter() const { return m_exporter; }
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -71,6 +78,16 @@ private:
     void listStages();
     void listSketchParts();
 
+    // Lessons.cpp
+    void makeLessonMenu(QToolBar& toolBar);
+    void addExportCommands(QMenu& menu);
+    void listLessons(QMenu& menu);
+    void openLesson(const QString& path);
+    void goToStep(int index);
+    void dressStep();
+    void placeLessonPanel();
+    void setPresenting(bool presenting);
+
     Document& m_document;
     QSettings& m_settings;
     Preferences m_preferences;
@@ -79,10 +96,17 @@ private:
     Selection m_selection;
     Workspace m_workspace{m_document, m_preview, m_selection};
     FileCommands m_files{m_document, m_settings, *this};
+    Course m_course{m_document};
+    Exporter m_exporter{m_workspace, *this};
 
     QMenu* m_stageMenu;
     QSplitter* m_sides = nullptr;
     QSplitter* m_codeSide = nullptr;
+    QSplitter* m_pictureSide = nullptr;
+    QWidget* m_stage = nullptr; ///< The viewport with its bars.
+    LessonPanel* m_lesson = nullptr;
+    PlotsPanel* m_plots = nullptr;
+    Presentation* m_presentation = nullptr;
     EditorTabs* m_tabs = nullptr;
     FindBar* m_findBar = nullptr;
     Coding* m_coding = nullptr;
@@ -93,6 +117,7 @@ private:
     QToolButton* m_presetButton = nullptr;
     Gallery* m_gallery = nullptr;
     QList<QDockWidget*> m_docks;
+    int m_lessonHeight = 0;
     bool m_wasShown = false;
 };
 

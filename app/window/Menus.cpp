@@ -4,6 +4,7 @@
 #include "panels/ProblemsPanel.h"
 #include "panels/VersionStrip.h"
 #include "scene/SceneDescription.h"
+#include "teaching/LessonPanel.h"
 #include "viewport/Viewport.h"
 #include "window/CodeMenus.h"
 #include "window/CommandPalette.h"
@@ -37,6 +38,7 @@ void MainWindow::makeFileMenu(QToolBar& toolBar)
         m_viewport->setFocus();
         m_files.importByDialog();
     }));
+    addExportCommands(*menu.addMenu("&Export"));
     menu.addSeparator();
     addCommand(menu, {}, "&Quit", "Ctrl+Q", [this] { close(); });
     toolBar.addSeparator();
@@ -212,11 +214,11 @@ void MainWindow::makeViewMenu(QToolBar& toolBar)
 void MainWindow::addFocusCommands(QMenu& menu)
 {
     const auto areas = [this] {
-        QWidgetList all{m_tabs->currentEditor(), m_problems, m_viewport};
+        QWidgetList all{m_tabs->currentEditor(), m_problems, m_viewport, m_lesson};
         for (QDockWidget* dock : std::as_const(m_docks))
             if (!dock->visibleRegion().isEmpty())
                 all << dock;
-        all.removeAll(nullptr);
+        all.removeIf([](const QWidget* area) { return !area || !area->isVisible(); });
         return all;
     };
     const auto step = [areas](int steps) {

@@ -58,17 +58,6 @@ TokenStream asAtHome(const ProgramSource& program, Stage stage)
     return stream;
 }
 
-QString compile(Stage stage, const QByteArray& text)
-{
-    static const bool ready = glslang::InitializeProcess();
-    glslang::TShader shader(languages[stage]);
-    const char* data = text.constData();
-    shader.setStrings(&data, 1);
-    return ready && !shader.parse(GetDefaultResources(), 110, false, EShMsgDefault)
-               ? QString::fromUtf8(shader.getInfoLog())
-               : QString();
-}
-
 std::optional<Diagnostic> judgeForMacOs(const TokenStream& written)
 {
     constexpr int newest = 410;
@@ -88,6 +77,17 @@ std::optional<Diagnostic> judgeForMacOs(const TokenStream& written)
 
 } // namespace
 
+QString refusalOfReference(Stage stage, const QByteArray& text)
+{
+    static const bool ready = glslang::InitializeProcess();
+    glslang::TShader shader(languages[stage]);
+    const char* data = text.constData();
+    shader.setStrings(&data, 1);
+    return ready && !shader.parse(GetDefaultResources(), 110, false, EShMsgDefault)
+               ? QString::fromUtf8(shader.getInfoLog())
+               : QString();
+}
+
 Diagnostics findUnportableElsewhere(const ProgramSource& program)
 {
     Diagnostics found;
@@ -104,7 +104,8 @@ Diagnostics findUnportableElsewhere(const ProgramSource& program)
             if (stream.tokens[i].is(u"uniform") && stream.tokens[i + 3].is(u"="))
                 controls[static_cast<Index>(i)] = "const";
         const DriverText text(stream, controls);
-        for (const LogEntry& entry : parseCompilerLog(compile(stage, text.text()), Severity::Error)) {
+        for (const LogEntry& entry :
+             parseCompilerLog(refusalOfReference(stage, text.text()), Severity::Error)) {
             if (entry.severity != Severity::Error || entry.line == 0)
                 continue;
             const Location at = text.locate(entry.line, 0, stream);

@@ -81,6 +81,14 @@ QImage readImage(const QString& path)
     return decodeImage(readFile(path, fileSizeLimit), path);
 }
 
+QByteArray encodePng(const QImage& image)
+{
+    QBuffer png;
+    if (!image.save(&png, "PNG"))
+        throw Failure({}, "the picture could not be encoded", "file");
+    return png.data();
+}
+
 bool isHdr(const QImage& image)
 {
     return image.format() == QImage::Format_RGBA32FPx4;

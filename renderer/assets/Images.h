@@ -14,6 +14,9 @@ QImage decodeImage(const QByteArray& bytes, const QString& path);
 /// Throws Failure.
 QImage readImage(const QString& path);
 
+/// Throws Failure.
+QByteArray encodePng(const QImage& image);
+
 bool isHdr(const QImage& image);
 
 /// One of generatedTextures(). All of them tile.

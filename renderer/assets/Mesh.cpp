@@ -27,6 +27,22 @@ void Bounds::add(const Bounds& other, const glm::mat4& transform)
             glm::vec4(glm::mix(other.low, other.high, glm::bvec3(corner & 1, corner & 2, corner & 4)), 1));
 }
 
+std::vector<glm::vec4> bitangentsOf(const Mesh& mesh)
+{
+    std::vector<glm::vec4> bitangents(mesh.tangents.size());
+    for (size_t i = 0; i < bitangents.size(); ++i)
+        bitangents[i] = {glm::cross(mesh.normals[i], glm::vec3(mesh.tangents[i])) * mesh.tangents[i].w, 0};
+    return bitangents;
+}
+
+std::vector<glm::vec4> normalsWithZeroW(const Mesh& mesh)
+{
+    std::vector<glm::vec4> normals(mesh.normals.size());
+    std::ranges::transform(mesh.normals, normals.begin(),
+                           [](glm::vec3 normal) { return glm::vec4(normal, 0); });
+    return normals;
+}
+
 Bounds boundsOf(const Mesh& mesh)
 {
     Bounds bounds;

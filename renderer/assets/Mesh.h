@@ -74,4 +74,8 @@ struct Bounds {
 
 Bounds boundsOf(const Mesh& mesh);
 
+// Attributes that some shaders ask for, and that follow from the others. Their w is 0.
+std::vector<glm::vec4> bitangentsOf(const Mesh& mesh);
+std::vector<glm::vec4> normalsWithZeroW(const Mesh& mesh);
+
 } // namespace lambent

@@ -21,6 +21,11 @@ bool hasErrors(const Diagnostics& diagnostics)
     return std::ranges::any_of(diagnostics, [](const Diagnostic& d) { return d.severity == Severity::Error; });
 }
 
+const Diagnostic& firstError(const Diagnostics& diagnostics)
+{
+    return *std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity);
+}
+
 void merge(Diagnostics& diagnostics, const Diagnostics& more)
 {
     for (const Diagnostic& diagnostic : more)

@@ -45,6 +45,9 @@ Diagnostic error(Location location, QString text, QString code);
 Diagnostic warning(Location location, QString text, QString code);
 bool hasErrors(const Diagnostics& diagnostics);
 
+/// There must be one.
+const Diagnostic& firstError(const Diagnostics& diagnostics);
+
 /// Adds those of `more` that are not there yet: an include that two stages share is reported once.
 void merge(Diagnostics& diagnostics, const Diagnostics& more);
 

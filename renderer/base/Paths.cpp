@@ -19,6 +19,16 @@ bool isDialectPath(const QString& path)
     return path.startsWith(QString(dialectFolder) + '/');
 }
 
+bool liesInside(const QString& path, const QString& folder)
+{
+    const auto isUnder = [](const QString& inner, const QString& outer) {
+        return !outer.isEmpty() && inner.startsWith(outer.endsWith('/') ? outer : outer + '/');
+    };
+    const QString real = QFileInfo(path).canonicalFilePath();
+    return real.isEmpty() ? isUnder(QDir::cleanPath(path), folder)
+                          : isUnder(real, QFileInfo(folder).canonicalFilePath());
+}
+
 QString resolvePath(const QString& folder, const QString& path)
 {
     return QDir::cleanPath(QDir(folder).absoluteFilePath(path));
@@ -40,6 +50,8 @@ QString displayPath(const QString& path)
         return path.mid(folderOf(libraryFolder).size() + 1);
     if (isBuiltInPath(path))
         return path.mid(2);
+    if (const qsizetype mark = path.lastIndexOf(unpackedMark); mark >= 0)
+        return path.mid(mark).section('/', 1);
     const QString here = QDir::currentPath() + '/';
     return QDir::toNativeSeparators(path.startsWith(here) ? path.mid(here.size()) : path);
 }

@@ -18,9 +18,18 @@ inline constexpr auto standardFragmentShader = ":/examples/presets/phong.frag";
 inline constexpr auto fullViewVertexShader = ":/shaders/lambent/full-view.vert";
 inline constexpr auto sketchVertexShader = ":/shaders/lambent/dialects/sketch.vert";
 
+inline constexpr auto exerciseFolder = ":/examples/exercises";
+inline constexpr auto lessonFolder = ":/examples/lessons";
+/// Begins the name of a folder that a packed scene has been unpacked into. Messages leave out the path up to
+/// there.
+inline constexpr auto unpackedMark = "lambent-unpacked-";
+
 bool isBuiltInPath(const QString& path);
 bool isLibraryPath(const QString& path);
 bool isDialectPath(const QString& path);
+
+/// Also after following links.
+bool liesInside(const QString& path, const QString& folder);
 
 QString resolvePath(const QString& folder, const QString& path);
 QString folderOf(const QString& path);

@@ -63,6 +63,8 @@ public:
         return found != m_values.constEnd() ? &*found : nullptr;
     }
 
+    const QHash<QString, Input>& all() const { return m_values; }
+
 private:
     QHash<QString, Input> m_values;
 };

@@ -40,6 +40,17 @@ bool annotate(Control& control, QStringView comment)
     return annotated;
 }
 
+std::pair<double, double> sliderRangeOf(const Control& control)
+{
+    if (control.range)
+        return *control.range;
+    const double size = std::clamp(std::abs(control.initial[0]), 0.0, 1e7);
+    const double reach = control.type.isWhole()                   ? std::max(4 * size, 10.0)
+                         : (size > 0.05 && size < 1) || size == 0 ? 1
+                                                                  : 4 * size;
+    return {control.initial[0] < 0 ? -reach : 0, reach};
+}
+
 Diagnostics findMistypedAnnotations(const Unit& unit)
 {
     static const QStringList known{"@range", "@color", "@choice", "@texture", "@allow"};

@@ -32,6 +32,9 @@ using Controls = std::vector<Control>;
 /// Takes @range, @color and @choice from a comment, and the rest as help. Returns whether it had any of them.
 bool annotate(Control& control, QStringView comment);
 
+/// Without @range: from zero to a round number that leaves room above the start.
+std::pair<double, double> sliderRangeOf(const Control& control);
+
 /// A warning for each comment on a uniform that is nearly an annotation, and so does nothing.
 Diagnostics findMistypedAnnotations(const Unit& unit);
 

@@ -48,6 +48,8 @@ Index Parser::declaration()
     common.type = typeSpecifier();
 
     Node group{.kind = NodeKind::Block, .token = common.firstToken};
+    if (peek().is(u";") && common.storage == Storage::Uniform)
+        noteMiss(Miss::name);
     if (accept(u";"))
         return add(group);
     do {

@@ -154,6 +154,7 @@ private:
             return true;
         if (name.is(u"ifdef") || name.is(u"ifndef"))
             return m_macros.isDefined(macroName(name, rest)) == name.is(u"ifdef");
+        m_stream.conditions.emplace(name.file, name.line);
         m_macros.setDeciding(true);
         const std::optional<bool> truth = evaluateCondition(rest, m_macros);
         m_macros.setDeciding(false);
@@ -294,8 +295,17 @@ private:
                              "an include folder in the preferences")
                          .arg(wanted),
                      "include");
-            fail(at, QString("cannot include %1: %2").arg(displayPath(path), failure.diagnostic().text),
-                 "include");
+            const bool mayBeElsewhere = failure.diagnostic().code == "missing-file" && wanted.contains('/') &&
+                                        !wanted.startsWith('.') && !isLibraryPath(path);
+            fail(
+                at,
+                QString("cannot include %1: %2%3")
+                    .arg(
+                        displayPath(path), failure.diagnostic().text,
+                        mayBeElsewhere
+                            ? ". If it is part of a library, add that to the include folders in the preferences"
+                            : ""),
+                "include");
         }
         processFile(text, lastFile(), depth + 1);
     }

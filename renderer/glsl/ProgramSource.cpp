@@ -286,7 +286,20 @@ Diagnostics ProgramSource::explainCompile(const QString& log, bool failed, Stage
     const auto locate = [&](const LogEntry& entry) {
         return text.locate(entry.line, entry.column, unit.stream);
     };
-    return reword(explain(log, failed, paths[stage], "compile", locate), unit, stage);
+    Diagnostics found = reword(explain(log, failed, paths[stage], "compile", locate), unit, stage);
+    const Unit& before = lastBeforeFragment().unit;
+    for (const Index output : stage == Stage::Fragment ? outputsOf(before) : std::vector<Index>()) {
+        const Symbol& sent = before.symbol(output);
+        for (Diagnostic& one : found) {
+            if (!one.text.startsWith(QString("'%1' is not declared").arg(sent.name)))
+                continue;
+            one.text =
+                QString("'%1' is not declared here. The stage before sends it, so add above main(): in %2 %1;")
+                    .arg(sent.name, toString(sent.type));
+            one.fix.reset();
+        }
+    }
+    return found;
 }
 
 Diagnostics ProgramSource::explainLink(const QString& log, bool failed) const

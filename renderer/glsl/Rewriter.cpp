@@ -24,7 +24,7 @@ void Rewriter::atEnd(const QString& text)
         after(static_cast<Index>(tokens.rend() - last) - 1, text.simplified());
 }
 
-DriverText Rewriter::text() const
+Rewrites Rewriter::rewrites() const
 {
     Rewrites all = m_spellings;
     const auto spelling = [&](Index token) -> QString& {
@@ -34,7 +34,7 @@ DriverText Rewriter::text() const
         spelling(token).prepend(text);
     for (const auto& [token, text] : m_after)
         spelling(token).append(text);
-    return {m_unit.stream, all};
+    return all;
 }
 
 } // namespace lambent::glsl

@@ -12,11 +12,25 @@ public:
     void replace(Index token, const QString& text) { m_spellings[token] = text; }
     void before(Index token, const QString& text) { m_before[token] += text + ' '; }
     void after(Index token, const QString& text) { m_after[token] += ' ' + text + ' '; }
+    /// Outside of whatever has been put there so far.
+    void wrap(Index first, Index last, const QString& opening, const QString& closing)
+    {
+        m_before[first].prepend(opening);
+        m_after[last] += closing;
+    }
+    /// With all that has been put around it.
+    void erase(Index token)
+    {
+        m_before.erase(token);
+        m_after.erase(token);
+        replace(token, "");
+    }
     /// Ahead of the user's declarations, and behind them.
     void atStart(const QString& text);
     void atEnd(const QString& text);
 
-    DriverText text() const;
+    Rewrites rewrites() const;
+    DriverText text() const { return {m_unit.stream, rewrites()}; }
 
 private:
     const Unit& m_unit;

@@ -98,6 +98,8 @@ private:
 std::optional<Loosening> loosen(const Unit& unit, const Location& number)
 {
     const TokenStream& stream = unit.stream;
+    if (stream.conditions.contains({stream.files.indexOf(number.file), number.line}))
+        return std::nullopt;
     const QChar* inMacro = nullptr;
     for (const MacroDefinition& macro : stream.macros) {
         for (const Token& token : macro.body) {

@@ -43,6 +43,21 @@ bool isAboutForm(const Diagnostic& message)
     return message.text.contains(form);
 }
 
+/// For what only a driver notices.
+Diagnostic inPlainerWords(Diagnostic message)
+{
+    static const std::array<std::pair<QRegularExpression, QString>, 3> sayings{
+        {{QRegularExpression(R"(^function `(\w+)' has non-void return type (\w+), but no return statement$)"),
+          R"(\1() should give back a \2, but has no return)"},
+         {QRegularExpression(R"(^`(\w+)' redeclared$)"),
+          R"('\1' is declared already. To change it, leave out the type; for a second one, choose another name)"},
+         {QRegularExpression(R"(; candidates are:$)"), ""}}};
+    for (const auto& [pattern, saying] : sayings)
+        if (message.text.contains(pattern))
+            message.driverText = std::exchange(message.text, QString(message.text).replace(pattern, saying));
+    return message;
+}
+
 Diagnostic inPlaceOf(const Diagnostic& message, const Slip& slip)
 {
     Diagnostic ours = slip.diagnostic;
@@ -105,7 +120,7 @@ Diagnostics reword(const Diagnostics& driverMessages, const Unit& unit, Stage st
         if (first >= 0 && std::exchange(explained, last) == last)
             continue;
         if (slip == slips.end())
-            found.push_back(message);
+            found.push_back(inPlainerWords(message));
         else if (slip->cause.isEmpty() || !causes.contains(slip->cause))
             merge(found, {inPlaceOf(message, *slip)});
         if (slip != slips.end())

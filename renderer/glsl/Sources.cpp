@@ -1,5 +1,6 @@
 #include "glsl/Sources.h"
 
+#include "base/Diagnostic.h"
 #include "base/Files.h"
 #include "base/Paths.h"
 #include "glsl/Token.h"
@@ -15,8 +16,13 @@ Sources oneSource(const QString& path, const QString& text)
 
 QString readSource(const Sources& sources, const QString& path)
 {
-    const auto open = sources.texts.constFind(path);
-    return open != sources.texts.constEnd() ? *open : decodeText(readFile(path, sourceSizeLimit)).text;
+    if (const auto open = sources.texts.constFind(path); open != sources.texts.constEnd())
+        return *open;
+    const auto holdsIt = [&path](const QString& folder) { return liesInside(path, folder); };
+    if (!sources.confinedTo.isEmpty() && !isLibraryPath(path) &&
+        std::ranges::none_of(sources.confinedTo, holdsIt))
+        throw Failure(path, "a submission may not read files outside its own folder", "outside");
+    return decodeText(readFile(path, sourceSizeLimit)).text;
 }
 
 QStringList foldersToSearch(const Sources& sources, const QString& file, const QString& name)
@@ -40,10 +46,11 @@ QString findInclude(const Sources& sources, const QString& file, const QString& 
     return resolvePath(folders.first(), name);
 }
 
-bool isInIncludeFolder(const QStringList& includeFolders, const QString& path)
+bool isInSharedFolder(const QStringList& includeFolders, const QString& shader, const QString& path)
 {
-    return std::ranges::any_of(includeFolders,
-                               [&](const QString& folder) { return path.startsWith(folder + '/'); });
+    return std::ranges::any_of(includeFolders, [&](const QString& folder) {
+        return path.startsWith(folder + '/') && !shader.startsWith(folder + '/');
+    });
 }
 
 } // namespace lambent::glsl

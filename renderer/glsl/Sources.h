@@ -11,6 +11,8 @@ struct Sources {
     QHash<QString, QString> texts;
     /// Searched in order for an include that is not beside the file that asks for it.
     QStringList includeFolders;
+    /// If there are any, no file is read but those in these folders and the library.
+    QStringList confinedTo;
 
     bool operator==(const Sources&) const = default;
 };
@@ -25,6 +27,7 @@ QStringList foldersToSearch(const Sources& sources, const QString& file, const Q
 /// The file that it means; if there is none, the one in the first of those folders.
 QString findInclude(const Sources& sources, const QString& file, const QString& name);
 
-bool isInIncludeFolder(const QStringList& includeFolders, const QString& path);
+/// Whether the file lies in one of the include folders that do not hold the project's own `shader` as well.
+bool isInSharedFolder(const QStringList& includeFolders, const QString& shader, const QString& path);
 
 } // namespace lambent::glsl

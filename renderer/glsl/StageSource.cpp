@@ -89,7 +89,7 @@ bool StageSource::mayBeSlow() const
     return isGuarded() || workload.operations > manyOperations;
 }
 
-DriverText StageSource::textFor(Purpose purpose) const
+Rewriter StageSource::rewriter() const
 {
     Rewriter rewriter(unit, renames);
     if (!scrubbed.isEmpty())
@@ -99,6 +99,12 @@ DriverText StageSource::textFor(Purpose purpose) const
         rewriter.after(outline.mainBegin, "lambentSupply();");
         rewriter.atEnd(supply);
     }
+    return rewriter;
+}
+
+DriverText StageSource::textFor(Purpose purpose) const
+{
+    Rewriter rewriter = this->rewriter();
     if (purpose == Purpose::AsWritten)
         return rewriter.text();
     if (stage == Stage::Fragment)

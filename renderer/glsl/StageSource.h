@@ -4,6 +4,7 @@
 #include "glsl/DriverText.h"
 #include "glsl/Instrumentation.h"
 #include "glsl/Outline.h"
+#include "glsl/Rewriter.h"
 #include "glsl/Workload.h"
 
 namespace lambent::glsl {
@@ -40,6 +41,8 @@ struct StageSource {
     bool isGuarded() const;
     /// False for everyday lighting, which takes no precautions to draw.
     bool mayBeSlow() const;
+    /// With only what it needs to meet the stage before.
+    Rewriter rewriter() const;
     DriverText textFor(Purpose purpose) const;
 };
 

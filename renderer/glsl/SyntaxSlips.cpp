@@ -88,7 +88,8 @@ Slip explainMissingEnd(const Unit& unit, Index at, bool endsLine)
         return slipAt(unit, at,
                       QString("this %1 closes nothing: it is one too many, or its partner is missing")
                           .arg(nameAt(unit, at)));
-    for (const Index word : {previous - 1, previous})
+    for (const Index word :
+         {previous - 1, previous, unit.isAt(previous, u")") ? openBracketBefore(unit, previous) - 1 : -1})
         if (const auto keyword =
                 word >= 0 && unit.token(word).startsLine ? misspelledKeyword(unit, word) : std::nullopt)
             return *keyword;
@@ -99,12 +100,45 @@ Slip explainMissingEnd(const Unit& unit, Index at, bool endsLine)
                       .arg(nameAt(unit, previous), nameAt(unit, at)));
 }
 
+/// `#define K 2.0;` and `#define K = 2.0` go wrong only where K is used.
+std::optional<Slip> blameMacro(const Unit& unit, const Miss& miss)
+{
+    for (const MacroDefinition& macro : unit.stream.macros) {
+        for (const Token& mark :
+             macro.body.empty() ? std::vector<Token>() : std::vector{macro.body.front(), macro.body.back()}) {
+            for (const Index use : {miss.token, miss.token - 1}) {
+                if (!unit.isAt(use, mark.text) || unit.token(use).text.data() != mark.text.data() ||
+                    !(mark.is(u";") || mark.is(u"=")))
+                    continue;
+                Slip slip{error(unit.stream.locate(mark),
+                                QString("a #define has no %1: it becomes a part of %2, which spoils line %3")
+                                    .arg(mark.is(u";") ? "semicolon" : "=", macro.name.text,
+                                         QString::number(unit.token(use).line)),
+                                "compile"),
+                          use};
+                slip.diagnostic.fix = {mark.text.toString(), {}};
+                return slip;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 Slip explainMiss(const Unit& unit, const Miss& miss)
 {
     const Index previous = miss.token - 1;
     const bool ended = miss.token >= std::ssize(unit.stream.tokens);
     const bool endsLine = ended || unit.token(miss.token).startsLine;
     const QString before = nameAt(unit, previous);
+    if (const std::optional<Slip> inMacro = blameMacro(unit, miss))
+        return *inMacro;
+    if (const Index open = openBracketBefore(unit, miss.token);
+        miss.wanted == u";" && unit.isAt(open - 1, u"for"))
+        return slipAt(unit, open - 1,
+                      "a for has three parts with semicolons between them: for (int i = 0; i < 3; ++i)");
+    if (miss.wanted == Miss::name && unit.isAt(previous - 1, u"uniform"))
+        return slipAt(unit, previous,
+                      QString("a uniform needs a type and a name, as in uniform float %1;").arg(before));
     if (miss.wanted == u";")
         return explainMissingEnd(unit, miss.token, endsLine);
     if (unit.isAt(miss.token, u"else"))

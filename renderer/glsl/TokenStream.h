@@ -7,6 +7,7 @@
 #include <QStringList>
 
 #include <map>
+#include <set>
 
 namespace lambent::glsl {
 
@@ -29,6 +30,7 @@ struct TokenStream {
     /// The text of each comment of either kind that starts its line, by file index and last line.
     std::map<std::pair<int, int>, QStringView> remarks;
     std::vector<MacroDefinition> macros;
+    std::set<std::pair<int, int>> conditions; ///< The file index and line of each #if and #elif that was asked.
     /// The file that each #include names, by file index and line.
     std::map<std::pair<int, int>, QString> includes;
     int version = 0; ///< 0 without a #version line.

@@ -86,7 +86,11 @@ private:
         Slip slip = slipAt(
             m_unit, node.first,
             QString("%1 %2, but this value is %3").arg(subject, withArticle(wanted), withArticle(node.type)));
-        if (!(before + after).isEmpty()) {
+        if (wanted.components() == 1 && m_unit.isAt(node.token, u"*") && isCompound &&
+            typeOf(node.children[0]) == typeOf(node.children[1])) {
+            slip.diagnostic.text +=
+                ". * multiplies each component; for one number from two vectors, write dot(a, b)";
+        } else if (!(before + after).isEmpty()) {
             slip = withFix(slip, m_unit, node.first, node.last, before, after);
             constexpr int longestQuoted = 32;
             const auto& fix = slip.diagnostic.fix;
@@ -151,6 +155,8 @@ private:
             add(node.token,
                 QString("%1 compares single numbers, but these are %2. Compare one component, or a length()")
                     .arg(operation, pair));
+        else if (QStringList{"<", ">", "<=", ">="}.contains(operation) && left.base == BaseType::Bool)
+            add(node.token, "comparisons cannot be chained. Write a < x && x < b");
         else if (sizesDiffer && (std::min(left.rows, right.rows) > 1 || yieldsBool(operation)))
             add(node.token, QString("%1 cannot join %2: their sizes differ. Shorten one, as with .xyz, or "
                                     "lengthen the other, as with vec4(v, 1.0)")
@@ -195,6 +201,13 @@ private:
         for (const Symbol& function : builtIns().symbols) {
             if (function.kind != SymbolKind::Function || function.name != name)
                 continue;
+            // A stand-in takes any coordinate, so the everyday forms go first.
+            const bool isEveryday =
+                name == "texture" && arguments.size() == 2 && function.parameters[0] == arguments[0];
+            if (isEveryday && !takes(function, arguments))
+                return add(call.token, QString("%1 is read at %2, but this is %3")
+                                           .arg(withArticle(arguments[0]), withArticle(function.parameters[1]),
+                                                withArticle(arguments[1])));
             if (takes(function, arguments))
                 return;
             if (forms.size() < 2 || !listed(function.parameters).contains('B'))

@@ -71,7 +71,7 @@ public:
     {
         if (is(m_start, u"uniform"))
             return refused("This is a uniform's own starting value. Its control is in the Shader panel");
-        if (!dropConstants())
+        if ((is(m_start, u"#") && !is(m_start + 1, u"define")) || !dropConstants())
             return refused("GLSL needs a constant here, so this cannot become a uniform");
         if (convertDeclaration())
             return m_result;
@@ -80,8 +80,7 @@ public:
             return refused(fault);
         if (isTaken(m_result.name))
             return refused(QString("'%1' already means something else").arg(m_result.name));
-        declare(
-            QString("uniform %1 %2 = %3;%4\n").arg(m_literal.type, m_result.name, m_literal.text, comment()));
+        declare(QString("uniform %1 %2%3;%4\n").arg(m_literal.type, m_result.name, initializer(), comment()));
         m_result.change.edits.push_back({m_literal.span, m_result.name});
         return m_result;
     }
@@ -96,6 +95,19 @@ private:
     QString comment() const
     {
         return m_literal.annotation.isEmpty() ? QString() : "  // " + m_literal.annotation;
+    }
+
+    QString initializer()
+    {
+        // Shadertoy has no controls, so a sketch that has some is Lambent's anyway.
+        const Dialect dialect = m_model.project().dialect;
+        if (dialect == Dialect::Core || dialect == Dialect::Shadertoy ||
+            (dialect == Dialect::Legacy && m_unit.stream.version > 110))
+            return " = " + m_literal.text;
+        const size_t size = m_literal.type == "vec3" ? 3 : m_literal.numbers.size();
+        for (size_t i = 0; i < size; ++i)
+            m_result.value.push_back(m_literal.numbers[i % m_literal.numbers.size()].value);
+        return {};
     }
 
     bool isTaken(const QString& name) const
@@ -164,9 +176,9 @@ private:
         const QString rest = whole.mid(last.column - 1 + last.length).trimmed();
         const int column = m_tokens[m_start].column;
         edits.push_back({{m_file, line, column, static_cast<int>(whole.size()) - column + 1},
-                         QString("uniform %1 %2 = %3;%4")
+                         QString("uniform %1 %2%3;%4")
                              .arg(isMacro ? m_literal.type : m_tokens[typeToken].text.toString(), m_result.name,
-                                  m_literal.text,
+                                  initializer(),
                                   rest.startsWith("//") && !comment().isEmpty()
                                       ? comment() + ' ' + rest.mid(2)
                                       : (rest.isEmpty() ? "" : "  " + rest) + comment())});

@@ -9,6 +9,8 @@ struct Extraction {
     QString name;
     /// The literal is all of a global constant or a macro, which becomes the uniform under its own name.
     bool keepsName = false;
+    /// For the scene to keep, where the dialect gives a uniform no initializer.
+    std::vector<double> value;
 };
 
 /// Turns the color or else the number at that place into a uniform with a control. Without a name, one is made

@@ -78,6 +78,32 @@ bool clashes(const StageModel& stage, const Location& use, const Referent& targe
            });
 }
 
+/// Other projects use what is in an include folder, unless this one lies there too.
+bool isInLibrary(const Project& project, const QString& file)
+{
+    return isLibraryPath(file) ||
+           isInSharedFolder(project.sources.includeFolders, project.paths[Stage::Fragment], file);
+}
+
+/// The line of a macro whose word means this variable in some of its uses and another in others; 0 if there is
+/// none.
+int lineOfSharedWord(const StageModel& stage, const Referent& target)
+{
+    const Unit& unit = stage.unit();
+    if (!target.symbol || target.symbol->kind == SymbolKind::Function)
+        return 0;
+    std::map<const QChar*, std::set<bool>> meansTarget; // By the text that a macro's tokens share.
+    for (Index use = 0; use < std::ssize(unit.stream.tokens); ++use)
+        if (const Index symbol = unit.isAt(use, target.symbol->name) ? stage.symbolAt(use) : -1; symbol >= 0)
+            meansTarget[unit.token(use).text.data()].insert(&unit.symbol(symbol) == target.symbol);
+    for (const MacroDefinition& macro : unit.stream.macros)
+        for (const Token& token : macro.body)
+            if (const auto found = meansTarget.find(token.text.data());
+                found != meansTarget.end() && found->second.size() > 1)
+                return token.line;
+    return 0;
+}
+
 QString whyNotRenamed(const Referent& target, const QString& name)
 {
     if (!target)
@@ -159,6 +185,13 @@ Renaming rename(CodeModel& model, const Location& place, const QString& newName)
     Renaming result{.oldName = target ? target.token().text.toString() : QString()};
     QString& refusal = result.change.refusal;
     refusal = whyNotRenamed(target, result.oldName);
+    if (refusal.isEmpty() && isInLibrary(model.project(), target.location().file))
+        refusal =
+            QString("'%1' belongs to a library in an include folder, so it keeps its name").arg(result.oldName);
+    if (const int line = refusal.isEmpty() ? lineOfSharedWord(home, target) : 0)
+        refusal = QString("The macro on line %1 uses the name '%2' for this and for another variable")
+                      .arg(line)
+                      .arg(result.oldName);
     if (refusal.isEmpty() && !newName.isEmpty())
         refusal = faultOfName(newName);
     if (!refusal.isEmpty() || newName.isEmpty() || newName == result.oldName)
@@ -181,7 +214,7 @@ Renaming rename(CodeModel& model, const Location& place, const QString& newName)
                                              : newName;
                            if (!referent.isUsers()) // Another stage takes that name from the library.
                                return;
-                           if (isLibraryPath(file))
+                           if (isInLibrary(model.project(), file))
                                refusal = QString("%1 uses '%2', so it keeps its name")
                                              .arg(displayPath(file), result.oldName);
                            else if (clashes(*stage, placeOf(file, token), referent, name))

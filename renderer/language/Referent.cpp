@@ -62,6 +62,29 @@ Referent memberDeclaredAt(const Unit& unit, Index token)
     return {};
 }
 
+/// Of the names, calls, subscripts and members that the tokens end with. It needs no parser to have been there.
+Type typeOfChain(const StageModel& stage, const QString& file, std::span<const Token> tokens, int links)
+{
+    if (tokens.empty() || links == 0)
+        return {};
+    size_t last = tokens.size() - 1;
+    if (const bool isSubscript = tokens.back().is(u"]"); isSubscript || tokens.back().is(u")")) {
+        for (int depth = 1; depth > 0 && last-- > 0;)
+            depth += static_cast<int>(tokens[last].is(tokens.back().text)) -
+                     static_cast<int>(tokens[last].is(isSubscript ? u"[" : u"("));
+        const Type whole =
+            last < tokens.size() ? typeOfChain(stage, file, tokens.first(last), links - 1) : Type();
+        return isSubscript ? whole.element() : whole;
+    }
+    if (last > 0 && tokens[last - 1].is(u".")) {
+        const Referent part = memberOf(
+            stage.unit(), typeOfChain(stage, file, tokens.first(last - 1), links - 1), tokens[last].text);
+        return part ? part.member->type : Type();
+    }
+    const Referent head = lookUp(stage, tokens[last].text, stage.tokenFrom(placeOf(file, tokens[last])));
+    return head.symbol && (!head.isBuiltIn() || head.symbol->type.isNumeric()) ? head.symbol->type : Type();
+}
+
 } // namespace
 
 bool Referent::isBuiltIn() const
@@ -97,25 +120,12 @@ Referent lookUp(const StageModel& stage, QStringView name, Index token)
 
 Type typeBeforeDot(CodeModel& model, const StageModel& stage, const QString& file, size_t index)
 {
-    constexpr size_t longestChain = 16;
+    constexpr int longestChain = 16;
     const std::vector<Token>& tokens = model.tokensOf(file);
     if (const Index dot = tokenMadeFrom(stage, file, tokens, index); dot >= 0)
         if (Type type = stage.typeEndingAt(dot - 1); type.base != BaseType::Unknown)
             return type;
-    // The parser has not been here, but a plain chain of names needs none.
-    size_t first = index;
-    while (first >= 2 && tokens[first - 2].is(u".") && index - first < longestChain)
-        first -= 2;
-    if (first == 0)
-        return {};
-    const Referent head =
-        lookUp(stage, tokens[first - 1].text, stage.tokenFrom(placeOf(file, tokens[first - 1])));
-    Type type = head.symbol ? head.symbol->type : Type();
-    for (size_t name = first + 1; name < index; name += 2) {
-        const Referent next = head.isBuiltIn() ? Referent() : memberOf(stage.unit(), type, tokens[name].text);
-        type = next ? next.member->type : Type();
-    }
-    return head.isBuiltIn() && !type.isNumeric() ? Type() : type;
+    return typeOfChain(stage, file, std::span(tokens).first(index), longestChain);
 }
 
 Referent resolve(CodeModel& model, const StageModel& stage, const QString& file, size_t index)

@@ -54,12 +54,7 @@ const GpuMesh::Array* GpuMesh::arrayOf(gl::Stream::Array which) const
     const bool bitangents = which == gl::Stream::Bitangent;
     if (which >= gl::Stream::Bitangent && !m_arrays.contains(which) &&
         !(bitangents ? mesh.tangents.empty() : mesh.normals.empty())) {
-        std::vector<glm::vec4> derived(mesh.normals.size());
-        for (size_t i = 0; i < derived.size(); ++i)
-            derived[i] = {bitangents
-                              ? glm::cross(mesh.normals[i], glm::vec3(mesh.tangents[i])) * mesh.tangents[i].w
-                              : mesh.normals[i],
-                          0};
+        const std::vector<glm::vec4> derived = bitangents ? bitangentsOf(mesh) : normalsWithZeroW(mesh);
         m_arrays.emplace(which, Array{makeBuffer(GL_ARRAY_BUFFER, derived), 4});
     }
     const auto found = m_arrays.find(which);

@@ -12,6 +12,7 @@ public:
     explicit GpuMesh(std::shared_ptr<const Mesh> mesh);
 
     const Mesh& mesh() const { return *m_mesh; }
+    const std::shared_ptr<const Mesh>& sharedMesh() const { return m_mesh; }
     const Bounds& bounds() const { return m_bounds; }
 
     float bulge() const { return m_bulge; }

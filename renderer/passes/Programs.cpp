@@ -129,8 +129,11 @@ Build Programs::build(Analysis analysis, glsl::Purpose purpose)
         if (speaker->compiled() && !shaders[stage->stage]->compiled())
             diagnostics.push_back(cannotGuard(*stage, shaders[stage->stage]->log()));
     }
-    if (hasErrors(diagnostics))
+    if (hasErrors(diagnostics)) {
+        // What seems unset is most often set by the line that is wrong.
+        std::erase_if(diagnostics, [](const Diagnostic& one) { return one.code == "uninitialized"; });
         return build;
+    }
 
     const SharedProgram program = link(shaders);
     merge(diagnostics, source->explainLink(program->log(), !program->linked()));

@@ -82,6 +82,13 @@ DrawReport Renderer::draw(const Build& build, const Snapshot& snapshot, const Vi
 QImage Renderer::render(const Build& built, const Snapshot& snapshot, const View& view,
                         Diagnostics& diagnostics, const Slicing& slicing)
 {
+    Feedback feedback;
+    return render(built, snapshot, view, diagnostics, slicing, feedback);
+}
+
+QImage Renderer::render(const Build& built, const Snapshot& snapshot, const View& view,
+                        Diagnostics& diagnostics, const Slicing& slicing, Feedback& feedback)
+{
     merge(diagnostics, built.report.diagnostics);
     if (!built.program)
         return {};
@@ -93,7 +100,6 @@ QImage Renderer::render(const Build& built, const Snapshot& snapshot, const View
             throw std::bad_alloc();
         Canvas canvas;
         Refinement refinement;
-        Feedback feedback;
         // An endless loop in a small part of the picture is so found without drawing all that is before it.
         const bool tries = refinement.first(built, view.size) > 1;
         for (const int coarseness : {Refinement::trial, 8})
@@ -113,6 +119,13 @@ QImage Renderer::render(const Build& built, const Snapshot& snapshot, const View
         diagnostics.push_back(failure.diagnostic());
         return {};
     }
+}
+
+Recording Renderer::record(const Build& build, const Snapshot& snapshot, const View& view)
+{
+    Recording recording = m_passes->surface.record(build, snapshot, view);
+    throwOnGlError(build);
+    return recording;
 }
 
 QImage Renderer::readLinear()

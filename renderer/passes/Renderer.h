@@ -5,6 +5,7 @@
 #include "passes/Feedback.h"
 #include "passes/Pacing.h"
 #include "passes/Panes.h"
+#include "passes/Recording.h"
 #include "passes/Snapshot.h"
 #include "passes/Trace.h"
 
@@ -44,6 +45,13 @@ public:
     /// Adds the build's diagnostics and its own; a null image if those hold errors.
     QImage render(const Build& built, const Snapshot& snapshot, const View& view, Diagnostics& diagnostics,
                   const Slicing& slicing = {});
+
+    /// The same as one of a series, whose buffers go on from the picture before.
+    QImage render(const Build& built, const Snapshot& snapshot, const View& view, Diagnostics& diagnostics,
+                  const Slicing& slicing, Feedback& feedback);
+
+    /// What draw() would give the driver. Throws Failure.
+    Recording record(const Build& build, const Snapshot& snapshot, const View& view);
 
     /// The shader's own output in the last picture, which was not antialiased, as RGBA32FPx4.
     QImage readLinear();

@@ -1,6 +1,7 @@
 #include "passes/SurfacePass.h"
 
 #include "passes/Panes.h"
+#include "passes/Recorder.h"
 #include "passes/SceneInputs.h"
 #include "scene/Pose.h"
 
@@ -70,6 +71,27 @@ Trace SurfacePass::trace(const TracedBuild& build, const Snapshot& snapshot, con
         }
     });
     return found;
+}
+
+Recording SurfacePass::record(const Build& build, const Snapshot& snapshot, const View& view)
+{
+    Recorder recorder;
+    Pace pace;
+    Feedback feedback;
+    View measured = view;
+    measured.isMeasured = true;
+    prepare(build, snapshot, measured, {}, pace, feedback, [&](Work& work, gl::Inputs& inputs) {
+        if (build.report.source->coversView()) {
+            feedWholeView(work.objects, work.feeder, inputs);
+            return recorder.add(inputs, nullptr, {});
+        }
+        if (snapshot.scene.environment.background)
+            m_environment.feed(*m_programs.internal("backdrop.frag").program, {}, snapshot, inputs,
+                               work.slicer.pacer());
+        forEachPart(work.objects, inputs,
+                    [&](const Object& object, const Part& part) { recorder.add(inputs, &object, part); });
+    });
+    return recorder.take();
 }
 
 DrawReport SurfacePass::prepare(const Build& build, const Snapshot& snapshot, const View& view,

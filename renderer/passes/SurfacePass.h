@@ -24,6 +24,8 @@ public:
     Trace trace(const TracedBuild& build, const Snapshot& snapshot, const View& view, QPoint pixel,
                 const Slicing& slicing, Feedback& feedback);
 
+    Recording record(const Build& build, const Snapshot& snapshot, const View& view);
+
     /// What draw() made; multisampled if it was antialiased.
     const gl::SharedTexture& picture() const { return m_picture; }
 

@@ -110,6 +110,18 @@ bool moves(const Scene& scene)
                                [](const Light& light) { return light.enabled && light.orbit != 0; });
 }
 
+glm::vec3 turnedAbout(glm::vec3 point, glm::vec3 center, float degrees)
+{
+    return center + glm::mat3(rotation(degrees, up)) * (point - center);
+}
+
+Scene withBake(Scene scene)
+{
+    if (const Bake now = bakeOf(scene); scene.bake.placements.empty() && !now.lights.empty())
+        scene.bake = now;
+    return scene;
+}
+
 Bake bakeOf(const Scene& scene)
 {
     Bake bake{.floorHeight = scene.floorHeight, .unknown = scene.bake.unknown};

@@ -35,4 +35,10 @@ bool moves(const Scene& scene);
 /// What baking would record now: the enabled static lights and every object's place, at time 0.
 Bake bakeOf(const Scene& scene);
 
+/// Static lights that were never baked are baked where they stand, and from then on stay so.
+Scene withBake(Scene scene);
+
+/// A point turned about the vertical through `center`.
+glm::vec3 turnedAbout(glm::vec3 point, glm::vec3 center, float degrees);
+
 } // namespace lambent

@@ -10,6 +10,8 @@
 namespace lambent {
 namespace {
 
+constexpr QLatin1String exercisePrefix("exercise-");
+
 QJsonDocument readJson(const QString& path)
 {
     return QJsonDocument::fromJson(readFile(path, megabyte));
@@ -37,6 +39,15 @@ std::vector<Preset> listPresets()
     return presets;
 }
 
+std::vector<Preset> listExercises()
+{
+    std::vector<Preset> exercises;
+    for (const QString& name : QDir(exerciseFolder).entryList(QDir::Dirs))
+        exercises.push_back({.id = exercisePrefix + name,
+                             .title = readJson(presetPath(exercisePrefix + name))["title"].toString()});
+    return exercises;
+}
+
 bool isPreset(const QString& id)
 {
     return !id.contains('/') && QFile::exists(presetPath(id));
@@ -44,6 +55,8 @@ bool isPreset(const QString& id)
 
 QString presetPath(const QString& id)
 {
+    if (id.startsWith(exercisePrefix))
+        return QString("%1/%2/exercise.%3").arg(exerciseFolder, id.mid(exercisePrefix.size()), sceneSuffix);
     return QString("%1/%2.%3").arg(presetFolder, id, sceneSuffix);
 }
 

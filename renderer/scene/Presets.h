@@ -16,6 +16,9 @@ inline constexpr auto firstPreset = "phong";
 /// In teaching order.
 std::vector<Preset> listPresets();
 
+/// Those of the course. Their ids open as presets do.
+std::vector<Preset> listExercises();
+
 bool isPreset(const QString& id);
 QString presetPath(const QString& id);
 /// Its picture for the gallery, rendered by tools/pictures.

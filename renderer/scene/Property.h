@@ -19,11 +19,12 @@ enum class PropertyKind {
     Color,   ///< vec3
     Choice,  ///< int, an index into `choices`
     Text,    ///< QString
+    Texts,   ///< QStringList
     File,    ///< QString: one of `choices`, which name what is built in, or a path
 };
 
 /// Holds std::monostate where an optional property is absent.
-using PropertyValue = std::variant<std::monostate, bool, int, float, glm::vec3, QString>;
+using PropertyValue = std::variant<std::monostate, bool, int, float, glm::vec3, QString, QStringList>;
 
 struct Range {
     float low = -1e9F;
@@ -68,6 +69,7 @@ struct Section {
 
     // Lists and maps only.
     int capacity = 0;
+    bool isLeftOutIfEmpty = false;
     std::function<void()> clear;
     std::function<Section(const QString& key)> append;
 

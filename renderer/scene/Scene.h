@@ -20,6 +20,7 @@ namespace lambent {
 inline constexpr int maxLights = 8;
 inline constexpr int maxProps = 32;
 inline constexpr int maxTextures = 64;
+inline constexpr int maxTrials = 16;
 inline constexpr int maxBindings = 2048;
 inline constexpr int minLoopBudget = 1000;
 inline constexpr int maxLoopBudget = 4'000'000;
@@ -175,6 +176,29 @@ struct Display {
     bool operator==(const Display&) const = default;
 };
 
+/// One view and lighting of an exercise, and what it should look like.
+struct Trial {
+    QString name;
+    float time = 0;
+    QString scene;  ///< A file, whose shaders do not count.
+    QString target; ///< A picture.
+    QJsonObject unknown;
+
+    bool operator==(const Trial&) const = default;
+};
+
+/// Makes a scene's shaders the starter code of an exercise. It has a solution or, in a hand-out, trials.
+struct Exercise {
+    QString task; ///< Markdown.
+    QStringList hints;
+    QString solution; ///< A scene file.
+    std::vector<Trial> trials;
+    QJsonObject unknown;
+
+    bool isSet() const { return !solution.isEmpty() || !trials.empty(); }
+    bool operator==(const Exercise&) const = default;
+};
+
 struct Scene {
     QString title;
     QString description;
@@ -198,6 +222,8 @@ struct Scene {
     Bake bake;
     Display display;
     int loopBudget = 250'000;
+    QStringList pinned; ///< The keys of the controls that show while presenting.
+    Exercise exercise;
     QJsonObject unknown;
     QJsonObject unknownShaders;
 

@@ -295,6 +295,27 @@ Section describeList(const QString& key, std::vector<T>& items, int capacity,
     return list;
 }
 
+Section describeTrial(const QString& key, Trial& trial)
+{
+    SectionBuilder s(key, trial.unknown);
+    s.add(Text, "name", trial.name, "Name", "What sets it apart.");
+    s.add(Number, "time", trial.time, "Time", "In seconds.");
+    s.add(File, "scene", trial.scene, "Scene", "It is drawn with the student's shaders.");
+    s.add(File, "target", trial.target, "Target", "The picture that they should give.");
+    return s.take();
+}
+
+Section describeExercise(Exercise& exercise)
+{
+    SectionBuilder s("exercise", exercise.unknown);
+    s.add(Text, "task", exercise.task, "Task", "What to do, in Markdown.");
+    s.add(Texts, "hints", exercise.hints, "Hints", "They are shown one at a time.");
+    s.add(File, "solution", exercise.solution, "Solution", "The scene that the targets are drawn from.");
+    Section trials = describeList("trials", exercise.trials, maxTrials, describeTrial);
+    trials.isLeftOutIfEmpty = true;
+    return s.child(std::move(trials)).take();
+}
+
 Section describeBinding(const QString& input, Binding& binding)
 {
     const Binding usual;
@@ -361,6 +382,7 @@ Section describe(Scene& scene)
         .limits(minLoopBudget, maxLoopBudget)
         .slider(minLoopBudget, maxLoopBudget)
         .logarithmic();
+    s.add(Texts, "pinned", scene.pinned, "Pinned", "The keys of the controls that show while presenting.");
     return s.child(describeShaders(scene))
         .child(describeModel(scene.model))
         .child(describeMaterial("material", scene.material))
@@ -374,7 +396,21 @@ Section describe(Scene& scene)
         .child(describeMap("bindings", scene.bindings, maxBindings, describeBinding))
         .child(describeBake(scene.bake))
         .child(describeDisplay(scene.display))
+        .child(describeExercise(scene.exercise))
         .take();
+}
+
+void replaceFiles(Scene& scene, const std::function<QString(const QString&)>& replacement)
+{
+    const std::function<void(const Section&)> visit = [&](const Section& section) {
+        for (const Property& property : section.properties) {
+            const QString path = property.info.kind == File ? std::get<QString>(property.get()) : QString();
+            if (!path.isEmpty() && !property.info.choices.contains(path))
+                property.set(replacement(path));
+        }
+        std::ranges::for_each(section.children, visit);
+    };
+    visit(describe(scene));
 }
 
 QStringList builtInShapes()

@@ -9,6 +9,9 @@ namespace lambent {
 /// inspectors all work from it. Uniforms are not in it: the shader describes those.
 Section describe(Scene& scene);
 
+/// Calls `replacement` with the path of each file that the scene names.
+void replaceFiles(Scene& scene, const std::function<QString(const QString&)>& replacement);
+
 QStringList builtInShapes();
 QStringList generatedTextures();
 inline constexpr auto blackTexture = "black";

@@ -2,6 +2,7 @@
 
 #include "base/Diagnostic.h"
 #include "base/Files.h"
+#include "scene/Packing.h"
 #include "scene/Scene.h"
 
 namespace lambent {
@@ -13,12 +14,23 @@ inline constexpr qint64 sceneSizeLimit = 512 * megabyte;
 /// Reads a scene whose relative paths start at `folder`; messages name `file`. Throws Failure.
 Scene sceneFromJson(const QJsonObject& json, const QString& folder, const QString& file, Diagnostics& warnings);
 
-// These throw Failure.
+struct StoredScene {
+    Scene scene;
+    QString unpackedTo; ///< Empty unless it is packed.
+};
+
+// These throw Failure. Only the first takes a packed scene, whose files it writes into a folder under
+// `unpackRoot`.
+StoredScene readStoredScene(const QString& path, const QString& unpackRoot, Diagnostics& warnings);
 Scene readScene(const QString& path, Diagnostics& warnings);
 Scene sceneFromText(const QByteArray& bytes, const QString& path, Diagnostics& warnings);
 
 /// The text of a scene file. Paths are written relative to `folder`, or absolute if that is empty.
-QByteArray sceneToText(const Scene& scene, const QString& folder);
+QByteArray sceneToText(const Scene& scene, const QString& folder, const PackedFiles& files = {});
+
+/// Writes the files of a packed scene's text, and a plain scene for them, into a folder. Returns its path.
+/// Throws Failure.
+QString writeUnpacked(const QByteArray& packed, const QString& folder, const QString& stem);
 
 /// One value as compact JSON.
 QString jsonText(const QJsonValue& value);

@@ -162,6 +162,13 @@ private:
                 reject(path, "one of " + info.choices.join(", "), json);
             return index;
         }
+        case PropertyKind::Texts: {
+            const QJsonArray texts = json.toArray();
+            if (!json.isArray() ||
+                !std::all_of(texts.begin(), texts.end(), [](const auto& one) { return one.isString(); }))
+                reject(path, "a list of texts in quotes", json);
+            return json.toVariant().toStringList();
+        }
         case PropertyKind::Text:
         case PropertyKind::File:
             break;
@@ -228,19 +235,8 @@ Location locationOf(const QString& file, const QByteArray& utf8, int offset)
             static_cast<int>(before.size() - before.lastIndexOf('\n') - 1)};
 }
 
-} // namespace
-
-Scene sceneFromJson(const QJsonObject& json, const QString& folder, const QString& file, Diagnostics& warnings)
-{
-    return SceneReader(folder, file, warnings).read(json);
-}
-
-Scene readScene(const QString& path, Diagnostics& warnings)
-{
-    return sceneFromText(readFile(path, sceneSizeLimit), path, warnings);
-}
-
-Scene sceneFromText(const QByteArray& bytes, const QString& path, Diagnostics& warnings)
+StoredScene parseScene(const QByteArray& bytes, const QString& path, const QString& unpackRoot,
+                       Diagnostics& warnings)
 {
     const TextFile file = decodeText(bytes);
     if (file.format.lossy)
@@ -257,7 +253,39 @@ Scene sceneFromText(const QByteArray& bytes, const QString& path, Diagnostics& w
                   "this is not valid JSON: " + (atComment ? "it cannot have comments" : problem.errorString()),
                   "json"));
     }
-    return SceneReader(folderOf(path), path, warnings, file.text).read(document.object());
+    QJsonObject json = document.object();
+    const QJsonValue packed = json.take(packedFilesKey);
+    if (packed.isUndefined())
+        return {SceneReader(folderOf(path), path, warnings, file.text).read(json)};
+    if (unpackRoot.isEmpty())
+        throw Failure(path, "a packed scene cannot be used here", "scene");
+    // Whatever is refused is refused before anything is written.
+    const QString folder = unpackedFolderOf(path, unpackRoot);
+    const Scene scene = SceneReader(folder, path, warnings, file.text).read(json);
+    unpack(readPackedFiles(packed, path), folder);
+    return {scene, folder};
+}
+
+} // namespace
+
+Scene sceneFromJson(const QJsonObject& json, const QString& folder, const QString& file, Diagnostics& warnings)
+{
+    return SceneReader(folder, file, warnings).read(json);
+}
+
+Scene readScene(const QString& path, Diagnostics& warnings)
+{
+    return sceneFromText(readFile(path, sceneSizeLimit), path, warnings);
+}
+
+Scene sceneFromText(const QByteArray& bytes, const QString& path, Diagnostics& warnings)
+{
+    return parseScene(bytes, path, {}, warnings).scene;
+}
+
+StoredScene readStoredScene(const QString& path, const QString& unpackRoot, Diagnostics& warnings)
+{
+    return parseScene(readFile(path, sceneSizeLimit), path, unpackRoot, warnings);
 }
 
 } // namespace lambent

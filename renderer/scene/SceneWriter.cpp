@@ -47,6 +47,8 @@ QString valueText(const Property& property, const QString& folder)
         return shortNumber(*number);
     if (const auto* v = std::get_if<glm::vec3>(&value))
         return QString("[%1, %2, %3]").arg(shortNumber(v->x), shortNumber(v->y), shortNumber(v->z));
+    if (const auto* texts = std::get_if<QStringList>(&value))
+        return texts->isEmpty() ? QString() : jsonText(QJsonArray::fromStringList(*texts));
     const auto* text = std::get_if<QString>(&value);
     if (!text || text->isEmpty())
         return {};
@@ -67,7 +69,7 @@ QStringList entriesOf(const Section& section, const QString& folder)
         const QStringList inner = entriesOf(child, folder);
         if (section.form == Section::Form::List)
             entries << block(inner, '{', '}');
-        else if (child.form == Section::Form::List)
+        else if (child.form == Section::Form::List && !(inner.isEmpty() && child.isLeftOutIfEmpty))
             entries << entry(child.key, block(inner, '[', ']'));
         else if (!inner.isEmpty())
             entries << entry(child.key, block(inner, '{', '}'));
@@ -93,16 +95,33 @@ QString jsonText(const QJsonValue& value)
     return QString::fromUtf8(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact)).mid(1).chopped(1);
 }
 
-QByteArray sceneToText(const Scene& scene, const QString& folder)
+QByteArray sceneToText(const Scene& scene, const QString& folder, const PackedFiles& files)
 {
     Scene copy = scene;
     QStringList uniforms;
     for (const auto& [name, value] : scene.uniforms)
         uniforms << entry(name, uniformText(value));
-    const QStringList entries = QStringList{entry("lambent", jsonText(sceneFormatVersion))}
-                                << entriesOf(describe(copy), folder)
-                                << entry("uniforms", block(uniforms, '{', '}'));
+    QStringList entries = QStringList{entry("lambent", jsonText(sceneFormatVersion))}
+                          << entriesOf(describe(copy), folder) << entry("uniforms", block(uniforms, '{', '}'));
+    QStringList packed;
+    for (const auto& [name, bytes] : files)
+        packed << entry(name, jsonText(packedValueOf(bytes)));
+    if (!packed.isEmpty())
+        entries << entry(packedFilesKey, block(packed, '{', '}'));
     return (block(entries, '{', '}') + '\n').toUtf8();
+}
+
+QString writeUnpacked(const QByteArray& packed, const QString& folder, const QString& stem)
+{
+    QJsonObject json = QJsonDocument::fromJson(packed).object();
+    PackedFiles files = readPackedFiles(json.take(packedFilesKey), folder);
+    QString name = stem + '.' + sceneSuffix;
+    while (files.contains(name))
+        name.prepend('_');
+    Diagnostics ignored;
+    files[name] = sceneToText(sceneFromJson(json, folder, name, ignored), folder);
+    unpack(files, folder);
+    return folder + '/' + name;
 }
 
 QJsonObject sceneToJson(const Scene& scene)

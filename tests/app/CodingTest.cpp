@@ -97,6 +97,12 @@ TEST_F(Editing, IncludesComeFromAFolderOfThePreferences)
 
     QTest::mouseClick(handle(), Qt::LeftButton, Qt::ControlModifier, pointAt("teal ;"));
     EXPECT_TRUE(eventually([&] { return caret() == Location{shelf.path("kit/color/teal.glsl"), 2, 12}; }));
+    press("F2");
+    EXPECT_TRUE(eventually([] {
+        return QApplication::activePopupWidget()->findChild<QLabel*>()->text().contains("belongs to a library");
+    }));
+    press("Esc");
+    ASSERT_TRUE(isBackInEditor());
     press("Shift+F12");
     EXPECT_EQ(caret().file, folder.path("code.frag"));
 
@@ -231,6 +237,9 @@ TEST_F(Editing, FoldsHideLinesUntilTheyAreNeeded)
     press("Ctrl+Z");
     press("Ctrl+Shift+M");
     EXPECT_EQ(shown(), 6);
+    editor().goTo(4, 1);
+    press("Ctrl+Shift+K");
+    EXPECT_EQ(code(), "void main()\nint end;");
 }
 
 TEST_F(Editing, ASlipIsOneMessageWithTheDriversBeneathAndAFix)

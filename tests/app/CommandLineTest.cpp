@@ -1,3 +1,5 @@
+#include "Cli.h"
+
 #include "scene/Presets.h"
 #include "support/Rendering.h"
 
@@ -7,45 +9,6 @@
 
 namespace lambent::test {
 namespace {
-
-class Cli : public testing::Test {
-protected:
-    Cli()
-    {
-        environment.remove("DISPLAY");
-        environment.remove("WAYLAND_DISPLAY");
-    }
-
-    int run(const QString& arguments)
-    {
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(folder.path());
-        process.start(LAMBENT_PROGRAM, arguments.split(' ', Qt::SkipEmptyParts));
-        process.waitForFinished(-1);
-        out = process.readAllStandardOutput();
-        err = process.readAllStandardError();
-        return process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
-    }
-
-    dvec3 rendered(const QString& arguments, QPoint pixel = {32, 32})
-    {
-        EXPECT_EQ(run("render -o out.png --size 65x65 " + arguments), 0) << err.toStdString();
-        return levelsAt(QImage(folder.path("out.png")), pixel);
-    }
-
-    void limitDriverTo(const QString& gl, const QString& glsl)
-    {
-        environment.insert("LIBGL_ALWAYS_SOFTWARE", "1");
-        environment.insert("MESA_GL_VERSION_OVERRIDE", gl);
-        environment.insert("MESA_GLSL_VERSION_OVERRIDE", glsl);
-    }
-
-    Folder folder;
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    QString out;
-    QString err;
-};
 
 TEST_F(Cli, ListsPresetsHelpAndVersion)
 {

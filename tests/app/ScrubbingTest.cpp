@@ -135,6 +135,15 @@ TEST_F(Scrub, ALiteralBecomesASliderThatKeepsItsValueWhenRenamed)
     EXPECT_EQ(code().count("level"), 2);
     finish();
     EXPECT_TRUE(shows(dvec3(255)));
+
+    typeKeys(" ");
+    press("Ctrl+Z");
+    press("Ctrl+Z");
+    EXPECT_EQ(code().count("gray"), 2);
+    EXPECT_TRUE(scene().uniforms.contains("gray"));
+    press("Ctrl+Shift+Z");
+    EXPECT_EQ(code().count("level"), 2);
+    EXPECT_TRUE(scene().uniforms.contains("level"));
 }
 
 } // namespace

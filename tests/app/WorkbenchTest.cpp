@@ -36,6 +36,10 @@ TEST_F(Workbench, GoesBackToAnEarlierLookAndLosesNothing)
     EXPECT_TRUE(shows({255, 0, 0}));
     EXPECT_EQ(code(), "void main() { result = vec4(1, 0, 0, 1); }");
 
+    press("Ctrl+Z");
+    EXPECT_TRUE(code().contains("unfinished") && scene().display.exposure == -1);
+    press("Ctrl+Shift+Z");
+
     document->saveAs(folder.path("kept.lambent"));
     press("Left");
     press("Return");

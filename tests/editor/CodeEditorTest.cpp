@@ -82,6 +82,15 @@ TEST_F(Editor, ClosesBracketsAndLetsThemBeTypedOver)
     EXPECT_EQ(document.toPlainText(), "[a + b]");
 }
 
+TEST_F(Editor, IndentsOneStatementUnderAHeadAndLeavesItToBeBraced)
+{
+    type("if (a)\nb;\nelse\n{\nc;\n}");
+    EXPECT_EQ(document.toPlainText(), "if (a)\n    b;\nelse\n{\n    c;\n}");
+    editor.goTo(1, 7);
+    type(" {");
+    EXPECT_EQ(document.firstBlock().text(), "if (a) {");
+}
+
 TEST_F(Editor, PairsBracketsAcrossComments)
 {
     QTest::qWait(1);

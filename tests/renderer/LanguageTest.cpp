@@ -93,7 +93,7 @@ TEST_F(Language, OffersMembersWhileTheCodeIsHalfTyped)
     const QString head = "struct A { vec2 uv; float w; };\nuniform A all[2];\nA make(int i);\nvoid main() {\n";
     for (const char* rest :
          {"all[0].$", "float x = make(1).$\nvec3 next;\n}", "if (max(all[1].u$", "A a;\nwo\nvec3 b = ;\na.$\n}",
-          "A a;\n#if 0\na.$\n#endif", "A a;\n#incl\n#include <none\nfoo(a.$)"})
+          "A a;\n#if 0\na.$\n#endif", "#if 0\nall[f(1)].$\n#endif", "A a;\n#incl\n#include <none\nfoo(a.$)"})
         EXPECT_EQ(offered(head + rest), (QStringList{"uv", "w"})) << rest;
     EXPECT_EQ(offered(head + "(all[0].uv * 2.0).$"), (QStringList{"x", "y", "xy", "yx", "r", "g", "rg"}));
     EXPECT_EQ(offered(head + "all.$"), QStringList{"length"});
@@ -195,6 +195,8 @@ TEST_F(Language, RefusesANameThatWouldChangeTheShader)
 {
     EXPECT_TRUE(renamed("int $a; void f() { int b; a = b; }", "b").contains("already means"));
     EXPECT_TRUE(renamed("void f(int $a) { int b; }", "b").contains("already means"));
+    EXPECT_TRUE(renamed("#define M d\nint a(int d) { return M; }\nint b(int $d) { return M; }")
+                    .contains("The macro on line 1"));
     EXPECT_TRUE(renamed("int $a;", "mix").contains("already means"));
     EXPECT_TRUE(renamed("int $a;", "half").contains("keeps the name"));
     EXPECT_TRUE(renamed("int $a;", "2 b").contains("letters, digits"));
@@ -211,6 +213,7 @@ TEST_F(Language, TurnsLiteralsIntoUniforms)
               "uniform float SPEED = 0.5;  // @range 0 1  How fast.\nvoid main() { SPEED; }");
     EXPECT_EQ(extracted("const int n = $12;\nvoid main() { n; }"),
               "uniform int n = 12;  // @range 0 50\nvoid main() { n; }");
+    EXPECT_TRUE(extracted("#if $1\n#endif").contains("needs a constant"));
     EXPECT_TRUE(extracted("const int n = $12;\nfloat a[n];").contains("needs a constant"));
 }
 

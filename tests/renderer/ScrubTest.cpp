@@ -48,6 +48,7 @@ TEST_F(Scrubbing, LeavesConstantsToTheCompiler)
           "const int n = $2; float a[n]; void main() { a[1] = 1.0; result = vec4(a[1]); }",
           "#define N $2\n#if N > 1\nvoid main() { result = vec4(N); }\n#endif",
           "void main() { switch (int(gl_FragCoord.x)) { case $2: discard; } result = vec4(1); }",
+          "#if $1\nvoid main() { result = vec4(1); }\n#endif",
           "uniform float a = $2.0; void main() { result = vec4(a); }",
           "const int mode = $2; void main() { result = mode == 1 ? vec4(0) : vec4(1); }"})
         EXPECT_EQ(grayWith(code, 3), -1) << code;

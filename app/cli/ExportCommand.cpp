@@ -1,0 +1,53 @@
+#include "base/Files.h"
+#include "cli/Commands.h"
+#include "document/Importer.h"
+#include "gl/HeadlessContext.h"
+#include "passes/Suiting.h"
+#include "sharing/Export.h"
+#include "sharing/Video.h"
+
+#include <QDir>
+
+namespace lambent {
+
+ExitStatus runExport(const CommandLine& line)
+{
+    const ExportOptions options{*exportKindOf(line.output), line.size,     line.time, line.duration,
+                                line.framesPerSecond,       line.turntable};
+    if (options.kind == ExportKind::Mp4 || options.kind == ExportKind::Gif)
+        findFfmpeg();
+    const CommandPlaces places(line);
+    const Opening opening = places.open(line);
+    Diagnostics diagnostics = opening.warnings;
+    Snapshot snapshot{opening.scene, opening.sources, loadAssets(opening.scene, diagnostics, importOrWait)};
+
+    const gl::HeadlessContext context;
+    Renderer renderer;
+    const Build build = renderer.build(snapshot);
+    merge(diagnostics, build.report.diagnostics);
+    print(stderr, diagnostics);
+    if (hasErrors(diagnostics))
+        return ExitStatus::FaultyInput;
+    if (opening.lightsNeedFitting)
+        snapshot.scene.lights = fitLights(renderer, build, snapshot, Arrival::Alone);
+
+    const Consent consent{opening.unpackedTo.isEmpty() ? opening.folder : opening.unpackedTo, opening.picked,
+                          line.allowsOutside};
+    const QString output = QFileInfo(line.output).canonicalFilePath();
+    for (const QString& source : bundleFor(options.kind, snapshot, consent).paths() + opening.picked)
+        if (!output.isEmpty() && QFileInfo(source).canonicalFilePath() == output)
+            throw Failure(source, "the export would replace one of its own sources; choose another name",
+                          "file");
+    const Exercise& exercise = snapshot.scene.exercise;
+    const bool handsOut = options.kind == ExportKind::Packed && exercise.isSet();
+    ProgressLine progress;
+    writeFile(
+        line.output,
+        exportScene(renderer, snapshot, options, consent,
+                    handsOut ? std::optional(readRubric(exercise, places.places().includeFolders, importOrWait))
+                             : std::nullopt,
+                    [&](double done) { progress.show(QString("Exporting: %1%").arg(qRound(100 * done))); }));
+    return ExitStatus::Done;
+}
+
+} // namespace lambent

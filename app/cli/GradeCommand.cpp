@@ -1,0 +1,106 @@
+#include "cli/Commands.h"
+#include "cli/Grader.h"
+#include "document/Importer.h"
+#include "gl/HeadlessContext.h"
+#include "scene/SceneFile.h"
+#include "sharing/Bundle.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QProcess>
+#include <QThreadPool>
+
+#include <future>
+
+namespace lambent {
+namespace {
+
+constexpr int patienceSeconds = 20;
+
+/// Quoted as RFC 4180 has it, and with an apostrophe before whatever a spreadsheet would work out.
+QString csvCell(QString text)
+{
+    constexpr qsizetype longest = 1000;
+    text.truncate(longest);
+    std::ranges::replace_if(
+        text, [](QChar character) { return character.category() == QChar::Other_Control; }, QChar(' '));
+    if (const QString bare = text.trimmed();
+        !bare.isEmpty() && QStringView(u"=+-@＝＋－＠").contains(bare.front()))
+        text.prepend('\'');
+    const bool needsQuotes = text.contains(',') || text.contains('"') || text.contains(';');
+    return needsQuotes ? '"' + text.replace('"', "\"\"") + '"' : text;
+}
+
+/// Writes the exercise with its targets and without its solution into the folder. Returns the scene's path.
+QString writeHandOut(const CommandLine& line, const OpeningPlaces& places, const QString& folder)
+{
+    const Opening opening = openInputs({line.inputs.first()}, {}, places);
+    if (!opening.scene.exercise.isSet())
+        throw Failure(line.inputs.first(),
+                      "this is not an exercise; `lambent exercises` lists those of the course", "input");
+    Rubric rubric = readRubric(opening.scene.exercise, places.includeFolders, importOrWait);
+    const gl::HeadlessContext context; // Also so that a lack of OpenGL is not held against every student.
+    Renderer renderer;
+    drawTargets(renderer, rubric);
+    Diagnostics ignored; // The bundle refuses what could not be read.
+    const Bundle bundle({opening.scene, opening.sources, loadAssets(opening.scene, ignored, importOrWait)},
+                        {opening.unpackedTo.isEmpty() ? opening.folder : opening.unpackedTo},
+                        Bundle::Parts::All, &rubric);
+    return writeUnpacked(bundle.packedText(), folder, "exercise");
+}
+
+Grade gradeApart(const GradingJob& job)
+{
+    QProcess child;
+    child.setStandardErrorFile(QProcess::nullDevice());
+    child.start(QCoreApplication::applicationFilePath(), argumentsFor(job));
+    if (!child.waitForStarted(-1))
+        return {.problem = "it could not be checked: " + child.errorString()};
+    if (!child.waitForFinished(1000 * patienceSeconds)) {
+        child.kill();
+        child.waitForFinished(-1);
+        return {.problem = QString("it was stopped after %1 seconds").arg(patienceSeconds)};
+    }
+    return gradeFromOutput(child.readAllStandardOutput()).value_or(Grade{.problem = "checking it crashed"});
+}
+
+} // namespace
+
+ExitStatus runGrade(const CommandLine& line)
+{
+    const CommandPlaces places(line);
+    const QString root = places.places().unpackRoot;
+    if (root.isEmpty())
+        throw Failure({}, "there is no folder for temporary files", "file");
+    const QString handOut = writeHandOut(line, places.places(), unpackedFolderOf("/exercise", root));
+    const QStringList submissions = line.inputs.mid(1);
+
+    std::vector<std::promise<Grade>> grades(static_cast<size_t>(submissions.size()));
+    QThreadPool pool;
+    for (size_t index = 0; const QString& submission : submissions) {
+        const GradingJob job{handOut, resolvePath(QDir::currentPath(), submission),
+                             QString("%1/%2").arg(root).arg(index), places.places().includeFolders};
+        pool.start([job, &grade = grades[index++]] {
+            grade.set_value(gradeApart(job));
+            QDir(job.unpackRoot).removeRecursively();
+        });
+    }
+    print(stdout, "file,result,error,problem\n");
+    for (size_t index = 0; const QString& submission : submissions) {
+        Grade grade;
+        {
+            ProgressLine progress;
+            progress.show(QString("Grading %1 of %2").arg(index + 1).arg(submissions.size()));
+            grade = grades[index++].get_future().get();
+        }
+        print(stdout, QStringList{csvCell(submission), grade.passes ? "pass" : "fail",
+                                  grade.error ? QString::number(*grade.error, 'f', 2) : QString(),
+                                  csvCell(grade.problem)}
+                              .join(',') +
+                          '\n');
+        std::fflush(stdout);
+    }
+    return ExitStatus::Done;
+}
+
+} // namespace lambent

@@ -1,0 +1,243 @@
+#include "document/Course.h"
+
+#include "document/Importer.h"
+#include "scene/Pose.h"
+#include "scene/SceneDescription.h"
+
+#include <QDir>
+
+namespace lambent {
+namespace {
+
+QString keyOfStep(const Lesson& lesson, const LessonStep& step)
+{
+    QString words = step.title + fileNameOf(step.scene.input);
+    for (const auto& [path, value] : step.scene.assignments)
+        words += path + value;
+    return keyOf(lesson) + '-' + keyOf(words);
+}
+
+/// Moves the shaders into memory, to a folder that is named after their text. Steps with the same code so share
+/// it.
+void takeShadersIn(Opening& opening, const QString& lessonFolder)
+{
+    const QString folder = opening.unpackedTo.isEmpty() ? lessonFolder : opening.unpackedTo;
+    const Bundle bundle({opening.scene, opening.sources}, {folder}, Bundle::Parts::Shaders);
+    QStringList outside = bundle.outside();
+    for (const auto& [path, kind] : assetsOf(opening.scene))
+        if (!isBuiltInPath(path) && !liesInside(path, folder))
+            outside << path;
+    if (!outside.isEmpty())
+        throw Failure(outside.first(), "a lesson can only use files in its own folder", "outside");
+    const PackedFiles files = bundle.files();
+    QString all;
+    for (const auto& [name, bytes] : files)
+        all += name + QString::fromUtf8(bytes);
+    const QString home = QString("%1/lesson-%2").arg(newFolder, keyOf(all));
+    for (const auto& [name, bytes] : files)
+        opening.sources.texts[home + '/' + name] = QString::fromUtf8(bytes);
+    opening.scene.shaders = bundle.scene().shaders;
+    opening.scene.sketch = bundle.scene().sketch;
+    replaceFiles(opening.scene, [&home](const QString& path) {
+        return path.startsWith(QString(Bundle::root) + '/') ? home + path.mid(QString(Bundle::root).size())
+                                                            : path;
+    });
+}
+
+} // namespace
+
+Course::Course(Document& document)
+    : m_document(document), m_progress(document.dataFolder()), m_drafts(document.dataFolder() + "/lessons")
+{
+    connect(&document, &Document::opened, this, [this] {
+        m_showsStep = false;
+        Q_EMIT changed();
+    });
+}
+
+Opening Course::openingOf(const Lesson& lesson, const SceneChoice& choice, int line) const
+{
+    try {
+        Opening opening = openInputs({choice.input}, {}, m_document.places());
+        for (const Assignment& assignment : choice.assignments)
+            opening.scene = assign(opening.scene, assignment, folderOf(lesson.path), opening.warnings);
+        if (!isBuiltInPath(lesson.path))
+            takeShadersIn(opening, folderOf(lesson.path));
+        opening.scene = withBake(opening.scene);
+        opening.scene.description.clear(); // The step's text takes its place.
+        return {.scene = opening.scene,
+                .asStored = opening.scene,
+                .folder = isBuiltInPath(lesson.path) ? QDir::currentPath() : folderOf(lesson.path),
+                .unpackedTo = opening.unpackedTo,
+                .warnings = opening.warnings,
+                .sources = opening.sources};
+    } catch (const Failure& failure) {
+        const Diagnostic& cause = failure.diagnostic();
+        throw Failure(
+            error({lesson.path, line, 1}, displayPath(cause.location.file) + ": " + cause.text, cause.code));
+    }
+}
+
+void Course::open(const QString& path)
+{
+    const Lesson lesson = readLesson(resolvePath(QDir::currentPath(), path));
+    const auto last = static_cast<int>(lesson.steps.size()) - 1;
+    show(lesson, std::min(std::max(m_progress.stepOf(lesson).value_or(0), 0), last), true);
+}
+
+void Course::goTo(int index)
+{
+    show(*m_lesson, index, true);
+}
+
+void Course::resetStep()
+{
+    show(*m_lesson, m_index, false);
+}
+
+void Course::show(Lesson lesson, int index, bool keepsEdits)
+{
+    if (index >= 0) {
+        const LessonStep& step = lesson.steps.at(static_cast<size_t>(index));
+        Opening opening = openingOf(lesson, step.scene, step.line);
+        const QString codeKey = keyOf(lesson);
+        const QString sceneKey = keyOfStep(lesson, step);
+        const Draft code = m_drafts.read(codeKey).value_or(Draft());
+        const Draft own = m_drafts.read(sceneKey).value_or(Draft{opening.scene});
+        QHash<QString, QString> originals;
+        for (const QString& file : Bundle({opening.scene, opening.sources}, {}, Bundle::Parts::Shaders).paths())
+            originals[file] = glsl::readSource(opening.sources, file);
+
+        Draft edited = keepsEdits ? own : Draft{opening.scene};
+        for (const auto& [path, text] : code.texts)
+            if (keepsEdits && originals.contains(path))
+                edited.texts[path] = text;
+        // The lesson may have been moved or revised since: only its shaders' text and the student's own stages
+        // stay.
+        if (edited.scene.exercise != opening.scene.exercise ||
+            !std::ranges::all_of(lastStageFirst(edited.scene.shaders), [&](const QString& path) {
+                return originals.contains(path) || own.texts.contains(path) || QFile::exists(path);
+            }))
+            edited.scene = opening.scene;
+        opening.scene = edited.scene;
+
+        const auto keep = [this, codeKey, sceneKey, originals, texts = code.texts]() mutable {
+            Draft ofStep{m_document.scene()};
+            for (const SourceBuffer* buffer : m_document.sources().all()) {
+                const QString& path = buffer->path();
+                if (originals.contains(path) && buffer->isModified())
+                    texts[path] = buffer->text();
+                else if (originals.contains(path))
+                    texts.erase(path);
+                else if (isBuiltInPath(path) && (buffer->isModified() || !QFile::exists(path)))
+                    ofStep.texts[path] = buffer->text();
+            }
+            m_drafts.write(codeKey, texts.empty() ? std::nullopt : std::optional(Draft{{}, texts}));
+            m_drafts.write(sceneKey, m_document.isSceneModified() || !ofStep.texts.empty()
+                                         ? std::optional(ofStep)
+                                         : std::nullopt);
+        };
+        m_document.openKept(opening, edited, keep);
+        m_originals = originals;
+        if (!keepsEdits)
+            std::function<void()>{keep}();
+        m_progress.setStep(lesson, index);
+    }
+    m_lesson = std::move(lesson);
+    m_index = index;
+    m_showsStep = index >= 0;
+    Q_EMIT changed();
+    if (m_showsStep)
+        Q_EMIT stepOpened();
+}
+
+void Course::close()
+{
+    m_index = -1;
+    m_showsStep = false;
+    m_lesson.reset();
+    Q_EMIT changed();
+}
+
+std::vector<Location> Course::marks() const
+{
+    std::vector<Location> found;
+    QStringList files = lastStageFirst(m_document.scene().shaders) + m_originals.keys();
+    files.removeDuplicates();
+    files.removeIf(
+        [this](const QString& file) { return !step()->file.isEmpty() && fileNameOf(file) != step()->file; });
+    for (const QString& mark : step()->marks) {
+        for (const QString& file : std::as_const(files)) {
+            const SourceBuffer* buffer = m_document.sources().find(file);
+            const QString original = m_originals.value(file);
+            // Once the student has changed that line, it is most likely still where it was.
+            const QString text = buffer && buffer->text().contains(mark) ? buffer->text() : original;
+            // Marks go down a file in order, so that a line which is there twice can be told.
+            const int after = !found.empty() && found.back().file == file ? found.back().line : 0;
+            const QStringList lines = text.split('\n');
+            const auto holdsMark = [&mark](const QString& line) { return line.contains(mark); };
+            auto line =
+                std::find_if(lines.begin() + std::min<qsizetype>(after, lines.size()), lines.end(), holdsMark);
+            line = line != lines.end() ? line : std::ranges::find_if(lines, holdsMark);
+            if (line == lines.end())
+                continue;
+            found.push_back(
+                {file, static_cast<int>(line - lines.begin()) + 1, static_cast<int>(line->indexOf(mark)) + 1});
+            break;
+        }
+    }
+    return found;
+}
+
+std::optional<Snapshot> Course::comparison() const
+{
+    if (!step()->comparison)
+        return std::nullopt;
+    const Opening opening = openingOf(*m_lesson, *step()->comparison, step()->line);
+    Diagnostics ignored; // The picture shows what is missing.
+    return Snapshot{opening.scene, opening.sources, loadAssets(opening.scene, ignored, importOrWait)};
+}
+
+void Course::create(const QString& path, const QString& title)
+{
+    writeFile(path, ("# " + title.simplified() + '\n').toUtf8());
+    open(path);
+}
+
+QString Course::writeBeside(const QString& part, const QByteArray& bytes) const
+{
+    const QFileInfo lesson(m_lesson->path);
+    QString name;
+    for (size_t number = m_lesson->steps.size() + 1; name.isEmpty() || lesson.dir().exists(name); ++number)
+        name = QString("%1-%2%3.lambent").arg(lesson.completeBaseName(), QString::number(number), part);
+    writeFile(lesson.dir().filePath(name), bytes);
+    return name;
+}
+
+void Course::addStep(LessonStep step, const QByteArray& scene, const QByteArray& comparison)
+{
+    const QString before = text();
+    step.scene = {writeBeside({}, scene)};
+    if (!comparison.isEmpty())
+        step.comparison = {writeBeside("-a", comparison)};
+    setText(before + textOfStep(step));
+    m_index = static_cast<int>(m_lesson->steps.size()) - 1;
+    m_showsStep = false;
+    Q_EMIT changed();
+}
+
+QString Course::text() const
+{
+    return decodeText(readFile(m_lesson->path, megabyte)).text;
+}
+
+void Course::setText(const QString& text)
+{
+    const Lesson lesson = lessonFromText(text, m_lesson->path);
+    writeFile(lesson.path, encodeText(text, decodeText(readFile(lesson.path, megabyte)).format));
+    m_index = std::min(std::max(m_index, 0), static_cast<int>(lesson.steps.size()) - 1);
+    m_lesson = lesson;
+    Q_EMIT changed();
+}
+
+} // namespace lambent

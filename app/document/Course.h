@@ -1,0 +1,66 @@
+#pragma once
+
+#include "document/Document.h"
+#include "document/Progress.h"
+
+namespace lambent {
+
+/// The lesson that is open. The student's code follows them through all steps that have the same shaders; their
+/// changes to a scene stay with its step. Neither touches the lesson's own files. Whoever calls open() or
+/// goTo() first makes sure that the document may be left. Each of the commands throws Failure.
+class Course : public QObject {
+    Q_OBJECT
+public:
+    explicit Course(Document& document);
+
+    const std::optional<Lesson>& lesson() const { return m_lesson; }
+    Progress& progress() { return m_progress; }
+    /// -1 while the lesson has no steps.
+    int index() const { return m_index; }
+    /// Null then, too.
+    const LessonStep* step() const
+    {
+        return m_index >= 0 ? &m_lesson->steps[static_cast<size_t>(m_index)] : nullptr;
+    }
+    /// Whether the document is the step's scene, and nothing else has been opened since.
+    bool showsStep() const { return m_showsStep; }
+
+    /// At the step where it was left.
+    void open(const QString& path);
+    void goTo(int index);
+    /// Gives up the edits to this step's scene and shaders.
+    void resetStep();
+    void close();
+
+    /// The lines that the step marks, as the text stands now.
+    std::vector<Location> marks() const;
+    /// What the step compares with, if anything.
+    std::optional<Snapshot> comparison() const;
+
+    // For the instructor.
+    void create(const QString& path, const QString& title);
+    /// Each scene is the text of a packed one. The step goes at the end.
+    void addStep(LessonStep step, const QByteArray& scene, const QByteArray& comparison);
+    QString text() const;
+    void setText(const QString& text);
+
+Q_SIGNALS:
+    void changed();
+    /// The document has become the step's.
+    void stepOpened();
+
+private:
+    Opening openingOf(const Lesson& lesson, const SceneChoice& choice, int line) const;
+    void show(Lesson lesson, int index, bool keepsEdits);
+    QString writeBeside(const QString& part, const QByteArray& bytes) const;
+
+    Document& m_document;
+    Progress m_progress;
+    Drafts m_drafts;
+    std::optional<Lesson> m_lesson;
+    int m_index = -1;
+    bool m_showsStep = false;
+    QHash<QString, QString> m_originals; ///< The step's shaders as the lesson has them, by path.
+};
+
+} // namespace lambent

@@ -1,0 +1,79 @@
+#include "document/Progress.h"
+
+#include <QCryptographicHash>
+
+namespace lambent {
+namespace {
+
+QString groupOf(const Lesson& lesson)
+{
+    return "lesson-" + keyOf(lesson);
+}
+
+QString groupOf(const Scene& exercise)
+{
+    return "exercise-" + keyOf(exercise.title + exercise.exercise.task);
+}
+
+} // namespace
+
+QString keyOf(const QString& words)
+{
+    return QString::fromLatin1(
+        QCryptographicHash::hash(words.toUtf8(), QCryptographicHash::Sha256).toHex().left(16));
+}
+
+QString keyOf(const Lesson& lesson)
+{
+    return keyOf(fileNameOf(lesson.path) + lesson.title);
+}
+
+std::optional<int> Progress::stepOf(const Lesson& lesson) const
+{
+    const QVariant step = m_store.value(groupOf(lesson) + "/step");
+    return step.isValid() ? std::optional(step.toInt()) : std::nullopt;
+}
+
+void Progress::setStep(const Lesson& lesson, int step)
+{
+    set(groupOf(lesson) + "/step", step);
+}
+
+bool Progress::hasPassed(const Lesson& lesson) const
+{
+    return m_store.value(groupOf(lesson) + "/passed").toBool();
+}
+
+void Progress::setPassed(const Lesson& lesson)
+{
+    set(groupOf(lesson) + "/passed", true);
+}
+
+int Progress::hintsShown(const Scene& exercise) const
+{
+    return std::clamp(m_store.value(groupOf(exercise) + "/hints").toInt(), 0,
+                      static_cast<int>(exercise.exercise.hints.size()));
+}
+
+void Progress::setHintsShown(const Scene& exercise, int count)
+{
+    set(groupOf(exercise) + "/hints", count);
+}
+
+bool Progress::hasPassed(const Scene& exercise) const
+{
+    return m_store.value(groupOf(exercise) + "/passed").toBool();
+}
+
+void Progress::setPassed(const Scene& exercise)
+{
+    set(groupOf(exercise) + "/passed", true);
+}
+
+void Progress::set(const QString& key, const QVariant& value)
+{
+    m_store.setValue(key, value);
+    m_store.sync();
+}
+
+} // namespace lambent

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "document/Lesson.h"
+
+#include <QSettings>
+
+namespace lambent {
+
+/// A short name for what is known by its words, wherever its file is.
+QString keyOf(const QString& words);
+QString keyOf(const Lesson& lesson);
+
+/// How far the student has come.
+class Progress {
+public:
+    explicit Progress(const QString& dataFolder) : m_store(dataFolder + "/progress.ini", QSettings::IniFormat)
+    {
+    }
+
+    /// Empty if it has never been opened.
+    std::optional<int> stepOf(const Lesson& lesson) const;
+    void setStep(const Lesson& lesson, int step);
+    bool hasPassed(const Lesson& lesson) const;
+    void setPassed(const Lesson& lesson);
+
+    int hintsShown(const Scene& exercise) const;
+    void setHintsShown(const Scene& exercise, int count);
+    bool hasPassed(const Scene& exercise) const;
+    void setPassed(const Scene& exercise);
+
+private:
+    void set(const QString& key, const QVariant& value);
+
+    QSettings m_store;
+};
+
+} // namespace lambent

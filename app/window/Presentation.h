@@ -1,0 +1,61 @@
+#pragma once
+
+#include "document/Course.h"
+#include "panels/Inspector.h"
+
+class QDockWidget;
+class QLabel;
+class QMainWindow;
+class QSplitter;
+
+namespace lambent {
+
+class PinnedPanel;
+
+/// For as long as this lives, the window fills the screen with only the code, the picture and the pinned
+/// controls.
+class Presentation : public QObject {
+    Q_OBJECT
+public:
+    struct Parts {
+        QMainWindow& window;
+        QSplitter& sides;
+        QWidget& stage; ///< The viewport with its bars.
+        QDockWidget& plots;
+        QWidgetList others; ///< To hide, beside the window's own bars and docks.
+    };
+
+    Presentation(const Parts& parts, const Workspace& workspace, Course& course);
+    ~Presentation() override;
+
+    /// Of the type. It goes by the screen's height.
+    double enlargement() const;
+
+Q_SIGNALS:
+    /// By Page Up or Page Down, which is what a clicker sends.
+    void stepWanted(int step);
+    void endWanted();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void followStep();
+
+    Parts m_parts;
+    Workspace m_workspace;
+    Course& m_course;
+    QByteArray m_docks;
+    QByteArray m_sides;
+    Qt::WindowStates m_state;
+    QWidgetList m_hidden;
+    QList<QAction*> m_commands;
+    QLabel* m_caption;
+    PinnedPanel* m_pinned;
+};
+
+/// Moves the viewport into a window of its own, which fills another screen if there is one. Closing that brings
+/// it back.
+QWidget* showOnSecondScreen(QWidget& viewport, QMainWindow& window);
+
+} // namespace lambent

@@ -1,0 +1,156 @@
+#include "analysis/Rubric.h"
+
+#include "assets/Images.h"
+#include "scene/Pose.h"
+#include "scene/SceneFile.h"
+
+namespace lambent {
+namespace {
+
+glm::vec3 recolored(glm::vec3 color, glm::vec3 tint)
+{
+    return glm::vec3(color.g, color.b, color.r) * tint;
+}
+
+void turnCamera(Scene& scene, float degrees, float lift)
+{
+    Camera& camera = scene.camera;
+    const float distance = glm::distance(camera.position, camera.target);
+    const glm::vec3 offset =
+        turnedAbout(camera.position - camera.target, {}, degrees) + glm::vec3(0, lift * distance, 0);
+    camera.position = camera.target + distance * unitOr(offset, {0, 0, 1});
+}
+
+void turnLights(Scene& scene, float degrees)
+{
+    for (Light& light : scene.lights) {
+        light.position = turnedAbout(light.position, {}, light.space == LightSpace::Camera ? 0 : degrees);
+        light.direction = turnedAbout(light.direction, {}, light.space == LightSpace::Camera ? 0 : degrees);
+    }
+}
+
+Scene fromAnotherSide(Scene scene)
+{
+    turnCamera(scene, 65, 0.3F);
+    scene.model.transform.rotation += glm::vec3(20, 35, 0);
+    return scene;
+}
+
+Scene underOtherLights(Scene scene)
+{
+    turnLights(scene, -80);
+    for (Light& light : scene.lights) {
+        light.position *= glm::vec3(1.15F, 1.1F, 1.15F);
+        light.color = recolored(light.color, {0.55F, 0.9F, 1});
+        light.intensity *= 1.4F;
+        light.radius *= 0.7F;
+        light.innerAngle *= 0.6F;
+        light.outerAngle = std::min(light.outerAngle * 1.2F, 89.0F);
+    }
+    Ambient& ambient = scene.ambient;
+    for (glm::vec3* color : {&ambient.color, &ambient.sky, &ambient.ground})
+        *color = recolored(*color, {1.6F, 1.2F, 0.7F});
+    return scene;
+}
+
+Scene inAnotherMaterial(Scene scene)
+{
+    Material& material = scene.material;
+    material.diffuse = recolored(material.diffuse, {0.6F, 1, 0.8F});
+    material.specular = recolored(material.specular, {1, 0.8F, 0.5F});
+    material.emissive = recolored(material.emissive, glm::vec3(0.7F));
+    material.shininess *= 0.3F;
+    material.roughness = std::min(material.roughness + 0.2F, 1.0F);
+    if (material.ambient)
+        material.ambient = recolored(*material.ambient, glm::vec3(0.8F));
+    scene.model.transform.scale *= glm::vec3(1.1F, 0.8F, 1);
+    turnCamera(scene, -25, 0.1F);
+    return scene;
+}
+
+Scene againstTheLight(Scene scene)
+{
+    turnLights(scene, 125);
+    scene.material.shininess *= 0.15F; // A broad highlight reaches round to where it does not belong.
+    return scene;
+}
+
+Assets assetsOrThrow(const Scene& scene, const AssetLoader& load)
+{
+    Diagnostics found;
+    Assets assets = loadAssets(scene, found, load);
+    if (hasErrors(found))
+        throw Failure(firstError(found));
+    return assets;
+}
+
+} // namespace
+
+Rubric rubricFor(Snapshot solution)
+{
+    Scene scene = withBake(solution.scene);
+    Display& display = scene.display;
+    display.wireframe = display.normals = display.clipping = display.terms = false;
+    scene.exercise = {};
+    scene.description.clear();
+    return {{{"As it opens", scene},
+             {"From another side", fromAnotherSide(scene), 0.4},
+             {"Under other lights", underOtherLights(scene), 0.9},
+             {"In another material", inAnotherMaterial(scene), 1.3},
+             {"Against the light", againstTheLight(scene), 2.1}},
+            solution.assets,
+            std::move(solution)};
+}
+
+Rubric readRubric(const Exercise& exercise, const QStringList& includeFolders, const AssetLoader& load)
+{
+    Diagnostics warnings;
+    if (!exercise.solution.isEmpty()) {
+        const Scene scene = readScene(exercise.solution, warnings);
+        return rubricFor({scene, {.includeFolders = includeFolders}, assetsOrThrow(scene, load)});
+    }
+    Rubric rubric;
+    const auto loadOnce = [&](const QString& path, AssetKind kind) {
+        return rubric.assets.contains(path) ? rubric.assets[path] : load(path, kind);
+    };
+    for (const Trial& trial : exercise.trials) {
+        const Scene scene = readScene(trial.scene, warnings);
+        const QImage target = readImage(trial.target).convertToFormat(QImage::Format_RGBX8888);
+        if (target.width() > 2048 || target.height() > 2048)
+            throw Failure(trial.target, "a target is at most 2,048 pixels a side", "limit");
+        rubric.assets.insert(assetsOrThrow(scene, loadOnce));
+        rubric.cases.push_back({trial.name, scene, trial.time, target});
+    }
+    return rubric;
+}
+
+void drawTargets(Renderer& renderer, Rubric& rubric, const Slicing& slicing)
+{
+    if (!rubric.solution)
+        return;
+    const Build build = renderer.build(*rubric.solution);
+    for (Rubric::Case& one : rubric.cases) {
+        Diagnostics found;
+        one.target =
+            renderer.render(build, snapshotOf(rubric, one, *rubric.solution), viewOf(one), found, slicing);
+        if (one.target.isNull())
+            throw Failure(firstError(found));
+    }
+    rubric.solution.reset();
+}
+
+Snapshot snapshotOf(const Rubric& rubric, const Rubric::Case& one, const Snapshot& work)
+{
+    Snapshot snapshot{one.scene, work.sources, rubric.assets};
+    snapshot.scene.shaders = work.scene.shaders;
+    snapshot.scene.sketch = work.scene.sketch;
+    return snapshot;
+}
+
+View viewOf(const Rubric::Case& one)
+{
+    // Drivers place the samples of antialiasing differently.
+    return {one.target.isNull() ? Rubric::pictureSize : one.target.size(), one.time, false};
+}
+
+} // namespace lambent

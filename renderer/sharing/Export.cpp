@@ -1,0 +1,97 @@
+#include "sharing/Export.h"
+
+#include "assets/Images.h"
+#include "scene/Pose.h"
+#include "sharing/FlatGlsl.h"
+#include "sharing/Video.h"
+#include "sharing/WebPage.h"
+
+#include <QFileInfo>
+
+namespace lambent {
+namespace {
+
+using Progress = std::function<void(double)>;
+
+/// Short slices, since a window may be drawn by the same driver, and Cancel must be seen.
+Slicing slicingFor(const Progress& progress)
+{
+    return {0.1, 0.2, progress, progress};
+}
+
+QImage draw(Renderer& renderer, const Build& build, const Snapshot& snapshot, const View& view,
+            const Progress& progress, Feedback& feedback)
+{
+    Diagnostics found;
+    QImage picture = renderer.render(build, snapshot, view, found, slicingFor(progress), feedback);
+    if (picture.isNull())
+        throw Failure(firstError(found));
+    return picture;
+}
+
+QByteArray film(Renderer& renderer, const Build& build, Snapshot snapshot, const ExportOptions& options,
+                const Progress& progress)
+{
+    const int frames = std::max(qRound(options.duration * options.framesPerSecond), 1);
+    const Camera camera = snapshot.scene.camera;
+    Feedback feedback;
+    double done = 0;
+    const auto frameAt = [&](int frame) {
+        progress(done = static_cast<double>(frame) / frames);
+        if (options.turntable)
+            snapshot.scene.camera.position =
+                turnedAbout(camera.position, camera.target, static_cast<float>(360 * done));
+        const View view{options.size, options.time + static_cast<double>(frame) / options.framesPerSecond};
+        return draw(renderer, build, snapshot, view, [&](double) { progress(done); }, feedback);
+    };
+    return encodeVideo({options.kind == ExportKind::Gif, options.size, options.framesPerSecond, frames},
+                       frameAt, [&] { progress(done); });
+}
+
+} // namespace
+
+std::optional<ExportKind> exportKindOf(const QString& path)
+{
+    const auto* found = std::ranges::find(exportSuffixes, QFileInfo(path).suffix().toLower(),
+                                          [](const char* suffix) { return QString(suffix); });
+    return found != exportSuffixes.end()
+               ? std::optional(static_cast<ExportKind>(found - exportSuffixes.begin()))
+               : std::nullopt;
+}
+
+Bundle bundleFor(ExportKind kind, const Snapshot& snapshot, const Consent& consent, const Rubric* rubric)
+{
+    return {snapshot, consent, kind == ExportKind::Glsl ? Bundle::Parts::Shaders : Bundle::Parts::All,
+            kind == ExportKind::Packed ? rubric : nullptr};
+}
+
+QByteArray exportScene(Renderer& renderer, const Snapshot& snapshot, const ExportOptions& options,
+                       const Consent& consent, std::optional<Rubric> rubric, const Progress& progress)
+{
+    if (rubric && options.kind == ExportKind::Packed)
+        drawTargets(renderer, *rubric, slicingFor(progress));
+    const Bundle bundle = bundleFor(options.kind, snapshot, consent, rubric ? &*rubric : nullptr);
+    bundle.requireConsent("Give --allow-outside to take them");
+    if (options.kind == ExportKind::Packed) // Also if it does not compile: it may be all that a student has.
+        return bundle.packedText();
+
+    const Build build = renderer.build(snapshot);
+    if (!build.program)
+        throw Failure(firstError(build.report.diagnostics));
+    if (options.kind == ExportKind::WebPage)
+        return webPageOf(renderer, build, snapshot, options.size);
+    if (options.kind == ExportKind::Glsl) {
+        Snapshot unshadowed = snapshot; // The maps stay here.
+        for (Light& light : unshadowed.scene.lights)
+            light.shadow = false;
+        return flatGlslOf(build.report, snapshot.scene,
+                          renderer.record(build, unshadowed, {options.size, options.time}))
+            .toUtf8();
+    }
+    Feedback feedback;
+    return options.kind == ExportKind::Picture
+               ? encodePng(draw(renderer, build, snapshot, {options.size, options.time}, progress, feedback))
+               : film(renderer, build, snapshot, options, progress);
+}
+
+} // namespace lambent
