@@ -163,13 +163,16 @@ std::vector<Location> Course::marks() const
 {
     std::vector<Location> found;
     QStringList files = lastStageFirst(m_document.scene().shaders) + m_originals.keys();
+    if (const QString shipped = resolvePath(libraryFolder, step()->file);
+        isLibraryPath(shipped) && QFileInfo(shipped).isFile())
+        files << shipped;
     files.removeDuplicates();
     files.removeIf(
         [this](const QString& file) { return !step()->file.isEmpty() && fileNameOf(file) != step()->file; });
     for (const QString& mark : step()->marks) {
         for (const QString& file : std::as_const(files)) {
             const SourceBuffer* buffer = m_document.sources().find(file);
-            const QString original = m_originals.value(file);
+            const QString original = isLibraryPath(file) ? glsl::readSource({}, file) : m_originals.value(file);
             // Once the student has changed that line, it is most likely still where it was.
             const QString text = buffer && buffer->text().contains(mark) ? buffer->text() : original;
             // Marks go down a file in order, so that a line which is there twice can be told.

@@ -6,6 +6,8 @@ namespace lambent {
 
 std::optional<UnsavedWork> Document::unsavedWork() const
 {
+    if (m_keep && !isModified()) // The lesson has it all.
+        return std::nullopt;
     UnsavedWork work{title(), m_preset, m_file, m_folder, scene(), m_savedScene};
     for (const SourceBuffer* buffer : m_sources.all())
         if (buffer->isModified() || (isBuiltInPath(buffer->path()) && !QFile::exists(buffer->path())))

@@ -14,8 +14,8 @@ NumberBox::NumberBox(bool whole, double step, QWidget* parent) : QDoubleSpinBox(
     setAlignment(Qt::AlignCenter);
     setKeyboardTracking(false);
     setCorrectionMode(CorrectToNearestValue);
+    lineEdit()->setFocusPolicy(Qt::NoFocus); // First, since it sets the box's own too.
     setFocusPolicy(Qt::TabFocus); // A press may be the start of a drag, so focus waits for the release.
-    lineEdit()->setFocusPolicy(Qt::NoFocus);
     lineEdit()->setCursor(Qt::SizeHorCursor);
     lineEdit()->installEventFilter(this);
 }

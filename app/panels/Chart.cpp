@@ -72,8 +72,8 @@ void Chart::setResult(PlotResult result)
 QRectF Chart::area() const
 {
     const double line = fontMetrics().height();
-    QRectF room = QRectF(rect()).adjusted(isPolar() ? line : 2.2 * line, (isPolar() ? 2.4 : 1.7) * line, -line,
-                                          -2.3 * line);
+    QRectF room = QRectF(rect()).adjusted(isPolar() ? line : (m_range.height() < 0.05 ? 2.7 : 2.2) * line,
+                                          (isPolar() ? 2.4 : 1.7) * line, -line, -2.3 * line);
     if (isPolar()) {
         const double radius = std::min(room.width() / 2, room.height());
         room = {room.center().x() - radius, room.center().y() - radius / 2, 2 * radius, radius};

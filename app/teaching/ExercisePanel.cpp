@@ -76,7 +76,8 @@ ExercisePanel::ExercisePanel(const Workspace& workspace, Course& course, QWidget
     connect(m_check, &QPushButton::clicked, this, &ExercisePanel::check);
     connect(&workspace.document, &Document::opened, this, &ExercisePanel::startOver);
     connect(&workspace.document, &Document::typed, this, [this] {
-        if (!m_owesCheck && !isHidden())
+        m_owesCheck = false;
+        if (!isHidden())
             Q_EMIT verdictChanged({}, false);
     });
     const auto compareSoon = [this] {
@@ -100,6 +101,7 @@ void ExercisePanel::startOver()
 {
     const Scene& scene = m_workspace.document.scene();
     ++m_round;
+    m_pause.stop();
     m_outcome = {};
     m_compared = {};
     m_owesCheck = false;
@@ -139,7 +141,10 @@ void ExercisePanel::check()
     m_workspace.preview.texts().release();
     m_owesCheck = true;
     Q_EMIT verdictChanged("Checking…", false);
-    compare(true);
+    // The errors may be those of an earlier text.
+    m_workspace.preview.isOutOfDate() || m_workspace.preview.state() != Preview::State::Running
+        ? m_pause.start()
+        : compare(true);
 }
 
 /// Only text that has given a picture goes to the analyst, which nobody relieves if it hangs.
@@ -149,7 +154,7 @@ void ExercisePanel::compare(bool checks)
     const auto& drawn = preview.watch().subject();
     const bool isCurrent = drawn && drawn->snapshot.sources == m_workspace.document.sources().texts();
     if (checks && (preview.isOutOfDate() || preview.state() != Preview::State::Running)) {
-        m_owesCheck = false;
+        // The check stays owed, in case the text that mends it is still being compiled.
         Q_EMIT verdictChanged("Not yet: the shader gives no picture. See the problems under the editor.", true);
         return;
     }

@@ -4,6 +4,7 @@
 #include "base/Paths.h"
 #include "look/Widgets.h"
 
+#include <QAbstractSpinBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLabel>
@@ -75,10 +76,14 @@ void FormDialog::run(std::function<bool()> action)
     for (qsizetype i = 1; i < fields.size(); ++i)
         setTabOrder(fields[i - 1], fields[i]);
     focusWithin(*this);
+    if (auto* number = qobject_cast<QAbstractSpinBox*>(fields.value(0)))
+        number->selectAll();
 }
 
 void FormDialog::accept()
 {
+    for (QAbstractSpinBox* number : findChildren<QAbstractSpinBox*>())
+        number->interpretText();
     try {
         if (m_action())
             QDialog::accept();

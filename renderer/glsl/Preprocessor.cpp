@@ -289,7 +289,7 @@ private:
         try {
             text = readSource(m_sources, path);
         } catch (const Failure& failure) {
-            if (isBuiltInPath(path) && !isLibraryPath(path))
+            if (isBuiltInPath(path) && !isLibraryPath(path) && failure.diagnostic().code != "outside")
                 fail(at,
                      QString("cannot include %1: this shader has no folder yet. Save the scene first, or add "
                              "an include folder in the preferences")

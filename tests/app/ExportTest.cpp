@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 namespace lambent::test {
 namespace {
@@ -119,8 +120,10 @@ TEST_F(Exporting, FlattenedGlslDrawsThePictureWithoutTheScene)
     const QByteArray flat = folder.read("flat.glsl");
     EXPECT_TRUE(flat.contains("uniform int highlight = 1;  // @choice") && !flat.contains("#include") &&
                 !flat.contains("mappedNormal"));
-    folder.write("flat.frag", flat);
-    folder.write("flat.vert", QByteArray(flat).replace("core\n", "core\n#define VERTEX\n"));
+    // As constants, nothing can be fed to them.
+    QByteArray fixed = QString(flat).replace(QRegularExpression("\nuniform (?!sampler)"), "\nconst ").toUtf8();
+    folder.write("flat.frag", fixed);
+    folder.write("flat.vert", fixed.replace("core\n", "core\n#define VERTEX\n"));
     EXPECT_EQ(refusalOfReference(Stage::Fragment, flat), "");
     EXPECT_LT(meanDifference(
                   pictureOf("flat.vert flat.frag --set lights=[] --set display={} --set model.source=sphere"),

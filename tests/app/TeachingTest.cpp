@@ -48,7 +48,7 @@ protected:
     {
         action(command).trigger();
         auto* form = qobject_cast<FormDialog*>(QApplication::activeModalWidget());
-        ASSERT_TRUE(form);
+        ASSERT_TRUE(form && QTest::qWaitForWindowActive(form));
         for (const QString& text : fields) {
             QTest::keyClicks(form->focusWidget(), text);
             QTest::keyClick(form->focusWidget(), Qt::Key_Tab);

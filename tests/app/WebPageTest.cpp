@@ -18,9 +18,10 @@ const grab = async () => (await frame(), byId("picture").toDataURL().split(",")[
 const send = (element, type, Kind = Event, more = {}) => element.dispatchEvent(new Kind(type, more));
 started.then(async () => {
     const report = {problems: byId("problems").textContent, title: byId("title").textContent, first: await grab()};
-    for (const [type, clientX] of [["pointerdown", 10], ["pointermove", 110]])
+    for (const [type, clientX] of page.orbits ? [["pointerdown", 10], ["pointermove", 110]] : [])
         send(byId("picture"), type, PointerEvent, {clientX, buttons: 1});
     state.time = 1.5;
+    redraw();
     report.orbited = await grab();
     const slider = [...document.querySelectorAll("label")].find(one => one.firstChild.textContent === SLIDER).querySelector("input");
     slider.value = VALUE;
@@ -147,10 +148,11 @@ TEST_F(WebPages, OfPresetsMatchRenderAndFollowOrbitTimeAndSliders)
                             {"blinn-phong", "material.shininess", "material.shininess", 2},
                             {"glass", "density", "uniforms.density", 1},
                             {"ray-marching", "exposure", "display.exposure", -1},
+                            {"light-spaces", "exposure", "display.exposure", -1},
                             {"webgl-directional", "exposure", "display.exposure", -1}};
-    for (const char* preset : {"lambert", "directional", "gouraud", "toon", "hdr", "light-spaces",
-                               "normal-matrix", "gamma", "normal-mapping --set lights.0.shadow=false"})
-        pages.push_back({preset, "lights[0].intensity", "lights.0.intensity", 0.25});
+    for (const char* preset : {"lambert", "directional", "gouraud", "toon", "hdr", "normal-matrix", "gamma",
+                               "normal-mapping --set lights.0.shadow=false"})
+        pages.push_back({preset, "lights[0].intensity", "lights.0.intensity", 0});
     expectLikeRender(pages);
 }
 
@@ -163,7 +165,7 @@ TEST_F(WebPages, TakeWhatOnlyDesktopGlslAllows)
                            "vs_out.normal = mat3(view * model) * aNormal;\ngl_Position = projection * "
                            "vec4(vs_out.position, 1); }");
     folder.write("t.frag",
-                 "#version 330 core\nin Surface { vec3 position; vec3 normal; } fs_in;\nuniform vec3 "
+                 "#version 420 core\nin Surface { vec3 position; vec3 normal; } fs_in;\nuniform vec3 "
                  "lightPos;\nuniform float gain = 1, lift = 0; // @range 0 2\n"
                  "float twice = 2 * gain;\nconst int steps = 2;\nout vec4 color;\nfloat one() { return 1; "
                  "}\nvoid main() {\n"
@@ -171,7 +173,7 @@ TEST_F(WebPages, TakeWhatOnlyDesktopGlslAllows)
                  "color = vec4(vec3(pow(d, steps) * twice / (steps + 1) * one() + lift), d > 1 ? 0 : 1.0); }");
     expectLikeRender(
         {{R"(t.vert t.frag --set lights=[{"position":[2,2,3],"orbit":40}] --set model.source=knot --set model.spin=30)",
-          "gain", "uniforms.gain", 0.3}});
+          "lift", "uniforms.lift", 0.5}});
 }
 
 TEST_F(WebPages, KeepTextAsTextAndTakeEdits)

@@ -126,8 +126,8 @@ class Painter {
                 gl.activeTexture(gl.TEXTURE0 + unit);
                 gl.bindTexture(picture.target, picture.texture);
                 gl.uniform1i(uniform.place, unit++);
-            } else {
-                this.setNumbers(uniform, numbersOf(uniform.name) ?? []);
+            } else if (numbersOf(uniform.name)?.length > 0) {
+                this.setNumbers(uniform, numbersOf(uniform.name));
             }
         }
     }
