@@ -50,6 +50,10 @@ void showBeside(QWidget& popup, const CodeEditor& editor, const QRect& anchor, b
     const QRect own(editor.mapToGlobal(QPoint()), editor.size());
     const int left = std::max(own.left(), std::min(corner.x(), own.right() - popup.width()));
     popup.move(std::max(room.left(), std::min(left, room.right() - popup.width())), goesAbove ? over : under);
+    for (const QWidget* other : editor.findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        if (other != &popup && other->windowType() == Qt::ToolTip && other->isVisible() &&
+            other->geometry().intersects(popup.geometry()))
+            popup.move(popup.x(), goesAbove ? other->y() - popup.height() - 2 : other->geometry().bottom() + 3);
     popup.show();
 }
 

@@ -31,6 +31,8 @@ endforeach()
 file(GLOB sources CONFIGURE_DEPENDS benchmark/*.cpp)
 add_executable(benchmarks EXCLUDE_FROM_ALL ${sources} app/Main.cpp app/Window.cpp)
 target_include_directories(benchmarks PRIVATE app)
+target_compile_definitions(benchmarks PRIVATE LAMBENT_PROGRAM="$<TARGET_FILE:lambent>")
+add_dependencies(benchmarks lambent)
 target_link_libraries(benchmarks PRIVATE lambent_support lambent_window Qt6::Test)
 
 add_subdirectory(fuzz)

@@ -54,6 +54,12 @@ void Field::setPinned(bool pinned)
         m_layout->setContentsMargins(pinned ? 7 : 0, 0, 0, 0);
 }
 
+void Field::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::FontChange && m_layout->count() > 0)
+        m_layout->itemAt(0)->widget()->setFixedWidth(labelWidth(fontMetrics()));
+}
+
 void Field::paintEvent(QPaintEvent* /*event*/)
 {
     if (m_pinned)

@@ -35,6 +35,7 @@ Q_SIGNALS:
     void presenceToggled(bool present);
 
 protected:
+    void changeEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:

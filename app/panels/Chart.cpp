@@ -189,7 +189,7 @@ void Chart::paintPolarAxes(QPainter& painter) const
     for (const auto& [degrees, label] : {std::pair(-lobeIncidence, "L"), {0.0F, "N"}, {lobeIncidence, "R"}})
         paintText(painter, toWidget({degrees, 1.09 * top}), Qt::AlignCenter, label);
     paintText(painter, QPointF(origin.x(), height()), Qt::AlignHCenter | Qt::AlignBottom,
-              "Direction to the eye; the light is at 45°");
+              "Way to the eye; light at 45°");
 }
 
 void Chart::paintCurve(QPainter& painter, const Plot& plot, bool isPresent) const

@@ -76,8 +76,8 @@ void FormDialog::run(std::function<bool()> action)
     for (qsizetype i = 1; i < fields.size(); ++i)
         setTabOrder(fields[i - 1], fields[i]);
     focusWithin(*this);
-    if (auto* number = qobject_cast<QAbstractSpinBox*>(fields.value(0)))
-        number->selectAll();
+    if (auto* number = qobject_cast<QAbstractSpinBox*>(fields.value(0))) // Showing a box rewrites its text.
+        QMetaObject::invokeMethod(number, &QAbstractSpinBox::selectAll, Qt::QueuedConnection);
 }
 
 void FormDialog::accept()

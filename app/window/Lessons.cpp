@@ -197,7 +197,7 @@ void MainWindow::setPresenting(bool presenting)
             {*this,
              *m_sides,
              *m_stage,
-             *qobject_cast<QDockWidget*>(m_plots->parentWidget()),
+             *m_plots,
              {m_problems, m_versions, m_tabs->cornerWidget(), m_stage->findChild<QWidget*>("description"),
               m_stage->findChild<QWidget*>("timeline")}},
             m_workspace, m_course);

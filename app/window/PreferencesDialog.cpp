@@ -35,7 +35,10 @@ PreferencesDialog::PreferencesDialog(Preferences preferences, QWidget* parent)
     auto* fonts = new QFontComboBox(this);
     fonts->setFontFilters(QFontComboBox::MonospacedFonts);
     fonts->setEditable(false);
-    fonts->setCurrentFont(QFont(QFontInfo(editorFont(m_preferences)).family()));
+    const QString family = QFontInfo(editorFont(m_preferences)).family();
+    if (fonts->findText(family) < 0) // Some fonts of one width do not say so.
+        fonts->insertItem(0, family);
+    fonts->setCurrentText(family);
     fonts->setAccessibleName("Font");
     m_form->addRow("&Font", fonts);
     connect(fonts, &QFontComboBox::currentFontChanged, this,

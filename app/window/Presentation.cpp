@@ -1,6 +1,7 @@
 #include "window/Presentation.h"
 
 #include "look/Widgets.h"
+#include "panels/PlotsPanel.h"
 #include "teaching/PinnedPanel.h"
 
 #include <QApplication>
@@ -58,7 +59,8 @@ Presentation::Presentation(const Parts& parts, const Workspace& workspace, Cours
     : m_parts(parts), m_workspace(workspace), m_course(course), m_docks(parts.window.saveState()),
       m_sides(parts.sides.saveState()), m_state(parts.window.windowState()),
       m_commands(commandsWithKeys(parts.window)), m_caption(headingLabel({}, &parts.stage)),
-      m_pinned(new PinnedPanel(workspace, &parts.stage))
+      m_pinned(new PinnedPanel(workspace, &parts.stage)),
+      m_plotsDock(*qobject_cast<QDockWidget*>(parts.plots.parentWidget()))
 {
     QMainWindow& window = parts.window;
     m_hidden = parts.others + QWidgetList{window.menuBar(), window.statusBar()};
@@ -72,12 +74,12 @@ Presentation::Presentation(const Parts& parts, const Workspace& workspace, Cours
 
     // A style sheet keeps fonts from being inherited.
     const QString larger = QString("* { font-size: %1pt }").arg(window.font().pointSizeF() * enlargement());
-    for (QWidget* part : {&parts.stage, static_cast<QWidget*>(&parts.plots)})
-        part->setStyleSheet(larger);
+    parts.stage.setStyleSheet(larger);
     m_caption->setWordWrap(true);
     m_caption->setContentsMargins(12, 4, 12, 8);
     auto* column = qobject_cast<QBoxLayout*>(parts.stage.layout());
     column->insertWidget(0, m_caption);
+    column->addWidget(&parts.plots, 1); // Under the picture, so that the code keeps its width.
     column->addWidget(m_pinned);
     window.setWindowState(m_state | Qt::WindowFullScreen);
     parts.sides.setSizes({5400, 4600});
@@ -93,7 +95,9 @@ Presentation::~Presentation()
     std::unique_ptr<QWidget>(m_caption).reset();
     std::unique_ptr<QWidget>(m_pinned).reset();
     m_parts.stage.setStyleSheet({});
-    m_parts.plots.setStyleSheet({});
+    m_parts.plots.setInView(false);
+    m_plotsDock.setWidget(&m_parts.plots);
+    m_parts.plots.show();
     for (QAction* command : std::as_const(m_commands))
         m_parts.window.removeAction(command);
     for (QWidget* part : std::as_const(m_hidden))
@@ -119,6 +123,7 @@ void Presentation::followStep()
     m_caption->setVisible(!m_caption->text().isEmpty());
     m_pinned->setVisible(!m_workspace.document.scene().pinned.isEmpty());
     m_parts.plots.setVisible(step && step->plot);
+    m_parts.plots.setInView(step && step->plot);
 }
 
 bool Presentation::eventFilter(QObject* watched, QEvent* event)

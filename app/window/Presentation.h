@@ -10,6 +10,8 @@ class QSplitter;
 
 namespace lambent {
 
+class PlotsPanel;
+
 class PinnedPanel;
 
 /// For as long as this lives, the window fills the screen with only the code, the picture and the pinned
@@ -21,7 +23,7 @@ public:
         QMainWindow& window;
         QSplitter& sides;
         QWidget& stage; ///< The viewport with its bars.
-        QDockWidget& plots;
+        PlotsPanel& plots;
         QWidgetList others; ///< To hide, beside the window's own bars and docks.
     };
 
@@ -52,6 +54,7 @@ private:
     QList<QAction*> m_commands;
     QLabel* m_caption;
     PinnedPanel* m_pinned;
+    QDockWidget& m_plotsDock;
 };
 
 /// Moves the viewport into a window of its own, which fills another screen if there is one. Closing that brings

@@ -17,8 +17,8 @@ constexpr float faint = 0.004F; // One level of 255.
 
 class VectorChecker {
 public:
-    VectorChecker(Bench& bench, const TracedBuild& traced, LightType type, const Experiment& plain)
-        : m_bench(bench), m_traced(traced), m_type(type), m_plain(plain)
+    VectorChecker(Bench& bench, const TracedBuild& traced, LightType type, Experiment plain)
+        : m_bench(bench), m_traced(traced), m_type(type), m_plain(std::move(plain))
     {
     }
 
@@ -28,6 +28,7 @@ public:
         if (m_plain.products.empty() ||
             std::ranges::count(m_bench.source().diagnostics, QString("uninitialized"), &Diagnostic::code) > 0)
             return {};
+        std::erase_if(m_plain.products, [this](const Product& product) { return makesPattern(product); });
         // One slip breaks several laws, so only the first of these is named.
         if (!checkShift() && !checkCamera())
             checkNormals();
@@ -64,6 +65,17 @@ private:
     bool dependsOnLight(const Product& product)
     {
         return m_bench.isLit() && changeOf(product, in(Variation::OtherLight, product)) > differs;
+    }
+
+    /// Noise and stripes multiply the position by numbers that are no direction. On the bench's ball, the
+    /// position lies along the normal.
+    bool makesPattern(const Product& product)
+    {
+        const auto normal = operandAlong(product, Direction::Normal);
+        return normal && !dependsOnLight(product) &&
+               normal->errorIn(in(Variation::Shifted, product)).value_or(0) > 2 * differs &&
+               std::abs(glm::length(product.sightings.begin()->second.operands[1 - normal->index]) - 1) >
+                   differs;
     }
 
     void report(const Location& at, const char* code, const QString& text)
@@ -331,7 +343,7 @@ private:
     Bench& m_bench;
     const TracedBuild& m_traced;
     LightType m_type;
-    const Experiment& m_plain;
+    Experiment m_plain;
     std::map<Variation, Experiment> m_experiments;
     Diagnostics m_found;
 };

@@ -10,7 +10,7 @@ namespace {
 
 bool wantsSpace(const Token& previous, const Token& token)
 {
-    if (!previous.fromMacro && !token.fromMacro)
+    if (!previous.fromMacro && !token.fromMacro && !token.is(u";"))
         return token.column != previous.column + previous.length;
     const bool opensCall = previous.kind == TokenKind::Identifier && (token.is(u"(") || token.is(u"["));
     const auto isOneOf = [](const Token& one, QStringView marks) {

@@ -48,7 +48,8 @@ protected:
     {
         action(command).trigger();
         auto* form = qobject_cast<FormDialog*>(QApplication::activeModalWidget());
-        ASSERT_TRUE(form && QTest::qWaitForWindowActive(form));
+        ASSERT_TRUE(form && eventually([form] { return QApplication::activeWindow() == form; }));
+        QApplication::processEvents();
         for (const QString& text : fields) {
             QTest::keyClicks(form->focusWidget(), text);
             QTest::keyClick(form->focusWidget(), Qt::Key_Tab);

@@ -194,6 +194,18 @@ TEST_F(Checking, DirectionAsPoint)
                   {gouraud, "gl_NormalMatrix * gl_Normal", "vec3(gl_ModelViewMatrix * vec4(gl_Normal, 1))"}});
 }
 
+TEST_F(Checking, APatternMadeFromThePositionIsNoLighting)
+{
+    const Folder folder;
+    Scene scene;
+    scene.shaders[Stage::Fragment] =
+        folder.write("stripes.frag", "#version 330 core\nin vec3 worldPosition;\nout vec4 color;\n"
+                                     "void main() { color = vec4(fract(dot(worldPosition, vec3(3, 5, 2)))); }");
+    Renderer renderer;
+    const Snapshot snapshot{scene};
+    EXPECT_EQ(listed(checkLighting(renderer, renderer.build(snapshot), snapshot, {{64, 64}}, {})), "");
+}
+
 TEST_F(Checking, SpecularBehind)
 {
     expectCaught("specular-behind", {{library, " * sign(facing)", "", "reflect("},

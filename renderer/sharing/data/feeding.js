@@ -40,12 +40,17 @@ function matrixBy(rule, recorded, spaces) {
 // Back from its space at time 0, along with what it is fixed to, and into its space again.
 function vectorBy(rule, recorded, moment) {
     const {spaces, spacesAtRest, model, modelAtRest, time} = moment;
-    const carried = model.between(rule.fixedTo, WORLD).multiply(turn(rule.orbit * time)).multiply(modelAtRest.between(WORLD, rule.fixedTo));
-    const whole = spaces.between(WORLD, rule.space).multiply(carried).multiply(spacesAtRest.between(rule.space, WORLD));
+    const carried = model.between(rule.fixedTo, WORLD)
+                        .multiply(turn(rule.orbit * time))
+                        .multiply(modelAtRest.between(WORLD, rule.fixedTo));
+    const whole =
+        spaces.between(WORLD, rule.space).multiply(carried).multiply(spacesAtRest.between(rule.space, WORLD));
     const [x, y, z = 0] = recorded;
     const moved = whole.transformPoint({x, y, z, w: rule.kind === "point" ? 1 : 0});
     const vector = [moved.x, moved.y, moved.z];
-    return [...(rule.kind === "point" ? vector : scaled(vector, Math.hypot(x, y, z))), ...recorded.slice(3)].slice(0, recorded.length);
+    return [
+        ...(rule.kind === "point" ? vector : scaled(vector, Math.hypot(x, y, z))), ...recorded.slice(3)
+    ].slice(0, recorded.length);
 }
 
 function valueBy(rule, recorded, moment) {
@@ -71,7 +76,8 @@ function valueBy(rule, recorded, moment) {
     }
 }
 
-// Gives a function from a uniform's name to its numbers. `state` has the eye, the time, the mouse and the sliders' values.
+// Gives a function from a uniform's name to its numbers. `state` has the eye, the time, the mouse and the
+// sliders' values.
 function feeder(page, draw, state) {
     const model = page.draws[0];
     const moment = {
@@ -86,6 +92,7 @@ function feeder(page, draw, state) {
         // The model's material is not the floor's.
         if (state.chosen.has(name) && String(recorded) === String(model.numbers[name]))
             return state.chosen.get(name);
-        return recorded && Object.hasOwn(page.rules, name) ? valueBy(page.rules[name], recorded, moment) : recorded;
+        return recorded && Object.hasOwn(page.rules, name) ? valueBy(page.rules[name], recorded, moment)
+                                                           : recorded;
     };
 }

@@ -38,26 +38,40 @@ const decoded = x => !page.display.srgb ? x : x <= 0.04045 ? x / 12.92 : ((x + 0
 function inputsFor(slider, change) {
     const value = [...slider.value];
     if (slider.kind === "switch")
-        return [make("input", {type: "checkbox", checked: value[0] !== 0, oninput: event => change([Number(event.target.checked)])})];
+        return [make("input", {
+            type: "checkbox",
+            checked: value[0] !== 0,
+            oninput: event => change([Number(event.target.checked)])
+        })];
     if (slider.kind === "choice") {
         const options = slider.choices.map((text, i) => new Option(text, i, false, i === value[0]));
         return [make("select", {oninput: event => change([event.target.selectedIndex])}, ...options)];
     }
     if (slider.kind === "color") {
         const strength = Math.max(1, ...value.slice(0, 3));
-        const hex = value.slice(0, 3).map(x => Math.round(255 * encoded(Math.max(x, 0) / strength)).toString(16).padStart(2, "0"));
-        const read = text => [1, 3, 5].map(at => strength * decoded(parseInt(text.slice(at, at + 2), 16) / 255));
-        return [make("input", {type: "color", value: `#${hex.join("")}`, oninput: event => change([...read(event.target.value), ...value.slice(3)])})];
+        const hex = value.slice(0, 3).map(
+            x => Math.round(255 * encoded(Math.max(x, 0) / strength)).toString(16).padStart(2, "0"));
+        const read =
+            text => [1, 3, 5].map(at => strength * decoded(parseInt(text.slice(at, at + 2), 16) / 255));
+        return [make("input", {
+            type: "color",
+            value: `#${hex.join("")}`,
+            oninput: event => change([...read(event.target.value), ...value.slice(3)])
+        })];
     }
     const short = number => String(Number(number.toPrecision(3)));
     const readout = make("output", {}, short(value[0]));
     const ranges = value.map((number, i) => make("input", {
-        type: "range", min: slider.low, max: slider.high, step: slider.whole ? 1 : "any", value: number,
-        oninput: event => {
-            readout.textContent = short(value[i] = event.target.valueAsNumber);
-            change(value);
-        },
-    }));
+                                 type: "range",
+                                 min: slider.low,
+                                 max: slider.high,
+                                 step: slider.whole ? 1 : "any",
+                                 value: number,
+                                 oninput: event => {
+                                     readout.textContent = short(value[i] = event.target.valueAsNumber);
+                                     change(value);
+                                 },
+                             }));
     return [...ranges, readout];
 }
 
@@ -66,7 +80,8 @@ function addSlider(slider, take) {
         take(value);
         redraw();
     });
-    byId("sliders").append(make("label", {title: slider.help ?? ""}, make("span", {}, slider.label), ...inputs));
+    byId("sliders").append(
+        make("label", {title: slider.help ?? ""}, make("span", {}, slider.label), ...inputs));
 }
 
 function orbit(sideways, upward, closer) {
@@ -75,7 +90,8 @@ function orbit(sideways, upward, closer) {
     const bearing = Math.atan2(offset[0], offset[2]) - 0.008 * sideways;
     const height = Math.max(-1.55, Math.min(1.55, Math.asin(offset[1] / distance) + 0.008 * upward));
     const from = [Math.sin(bearing) * Math.cos(height), Math.sin(height), Math.cos(bearing) * Math.cos(height)];
-    state.eye = from.map((part, i) => page.target[i] + part * Math.max(0.2, Math.min(500, distance * 0.88 ** closer)));
+    state.eye =
+        from.map((part, i) => page.target[i] + part * Math.max(0.2, Math.min(500, distance * 0.88 ** closer)));
     redraw();
 }
 
@@ -87,7 +103,8 @@ function followPointer(canvas) {
         mouse.hover = [mouse.fraction[0] * page.width, mouse.fraction[1] * page.height];
         const isDown = (event.buttons & 1) !== 0;
         const start = isDown && !last ? mouse.hover : mouse.drag.slice(2).map(Math.abs);
-        mouse.drag = [...(isDown ? mouse.hover : mouse.drag.slice(0, 2)), isDown ? start[0] : -start[0], -start[1]];
+        mouse.drag =
+            [...(isDown ? mouse.hover : mouse.drag.slice(0, 2)), isDown ? start[0] : -start[0], -start[1]];
         if (event.type === "pointerdown" && event.isTrusted)
             canvas.setPointerCapture(event.pointerId);
         if (isDown && last && page.orbits)
@@ -104,7 +121,14 @@ function followPointer(canvas) {
         orbit(0, 0, -Math.sign(event.deltaY));
     };
     canvas.onkeydown = event => {
-        const move = {ArrowLeft: [-12, 0, 0], ArrowRight: [12, 0, 0], ArrowUp: [0, -12, 0], ArrowDown: [0, 12, 0], "+": [0, 0, 1], "-": [0, 0, -1]}[event.key];
+        const move = {
+            ArrowLeft: [-12, 0, 0],
+            ArrowRight: [12, 0, 0],
+            ArrowUp: [0, -12, 0],
+            ArrowDown: [0, 12, 0],
+            "+": [0, 0, 1],
+            "-": [0, 0, -1]
+        }[event.key];
         if (move) {
             event.preventDefault();
             orbit(...move);
@@ -151,9 +175,11 @@ async function start() {
     await painter.load();
     for (const slider of page.sliders)
         addSlider(slider, value => state.chosen.set(slider.uniform, value));
-    addSlider({label: "exposure", value: [state.exposure], low: state.exposure - 4, high: state.exposure + 4}, ([stops]) => state.exposure = stops);
+    addSlider({label: "exposure", value: [state.exposure], low: state.exposure - 4, high: state.exposure + 4},
+              ([stops]) => state.exposure = stops);
     if (page.moves)
-        addSlider({label: "playing", kind: "switch", value: [Number(state.playing)]}, ([on]) => state.playing = on !== 0);
+        addSlider({label: "playing", kind: "switch", value: [Number(state.playing)]},
+                  ([on]) => state.playing = on !== 0);
     followPointer(canvas);
     compile();
     painter.paint(state);
