@@ -24,21 +24,24 @@ ExitStatus runExport(const CommandLine& line)
     const gl::HeadlessContext context;
     Renderer renderer;
     const Build build = renderer.build(snapshot);
+    const bool packsAnyway = options.kind == ExportKind::Packed && !hasErrors(diagnostics);
     merge(diagnostics, build.report.diagnostics);
     print(stderr, diagnostics);
-    if (hasErrors(diagnostics))
+    if (hasErrors(diagnostics) && !packsAnyway)
         return ExitStatus::FaultyInput;
-    if (opening.lightsNeedFitting)
+    if (opening.lightsNeedFitting && build.program)
         snapshot.scene.lights = fitLights(renderer, build, snapshot, Arrival::Alone);
 
     const Consent consent{opening.unpackedTo.isEmpty() ? opening.folder : opening.unpackedTo, opening.picked,
                           line.allowsOutside};
+    const Exercise& exercise = snapshot.scene.exercise;
     const QString output = QFileInfo(line.output).canonicalFilePath();
-    for (const QString& source : bundleFor(options.kind, snapshot, consent).paths() + opening.picked)
+    for (const QString& source :
+         bundleFor(options.kind, snapshot, consent).paths() + opening.picked + QStringList{exercise.solution})
         if (!output.isEmpty() && QFileInfo(source).canonicalFilePath() == output)
             throw Failure(source, "the export would replace one of its own sources; choose another name",
                           "file");
-    const Exercise& exercise = snapshot.scene.exercise;
+
     const bool handsOut = options.kind == ExportKind::Packed && exercise.isSet();
     ProgressLine progress;
     writeFile(

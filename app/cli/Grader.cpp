@@ -32,8 +32,11 @@ QStringList filesOf(const QString& submission, const Scene& starter)
     for (const QString& stage : names.isEmpty() ? lastStageFirst(starter.shaders) : QStringList())
         if (folder.exists(fileNameOf(stage)))
             names << fileNameOf(stage);
-    if (names.isEmpty())
-        names = folder.entryList({"*.vert", "*.frag", "*.geom", "*.tesc", "*.tese"}, QDir::Files);
+    // Beside a stage, the later kinds are includes or notes.
+    for (const char* kinds :
+         {"*.vert *.vs *.vsh *.frag *.fs *.fsh *.geom *.gs *.tesc *.tese", "*.glsl", "*.txt"})
+        if (names.isEmpty())
+            names = folder.entryList(QString(kinds).split(' '), QDir::Files);
     if (names.isEmpty())
         throw Failure(submission, "this folder has no scene and no shader", "input");
     for (QString& name : names)

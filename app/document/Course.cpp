@@ -53,6 +53,11 @@ Course::Course(Document& document)
         m_showsStep = false;
         Q_EMIT changed();
     });
+    connect(&document, &Document::changed, this, [this] {
+        // Once it is saved, it is a scene of its own.
+        if (!m_document.isKept() && std::exchange(m_showsStep, false))
+            Q_EMIT changed();
+    });
 }
 
 Opening Course::openingOf(const Lesson& lesson, const SceneChoice& choice, int line) const
@@ -224,9 +229,26 @@ void Course::addStep(LessonStep step, const QByteArray& scene, const QByteArray&
     if (!comparison.isEmpty())
         step.comparison = {writeBeside("-a", comparison)};
     setText(before + textOfStep(step));
+    if (m_showsStep) { // The edits are the new step's now, and must not stay on the one that they were made in.
+        resetStep();
+        return goTo(static_cast<int>(m_lesson->steps.size()) - 1);
+    }
     m_index = static_cast<int>(m_lesson->steps.size()) - 1;
     m_showsStep = false;
     Q_EMIT changed();
+}
+
+void Course::replaceStep(const QByteArray& scene)
+{
+    const SceneChoice& choice = step()->scene;
+    const QString path = resolvePath(folderOf(m_lesson->path), choice.input);
+    if (!choice.assignments.empty() || !QFileInfo(path).isFile() || !liesInside(path, folderOf(m_lesson->path)))
+        throw Failure({},
+                      "this step has no scene file of its own. Add this as a step, and delete the old one with "
+                      "Edit the Lesson",
+                      "input");
+    writeFile(path, scene);
+    resetStep();
 }
 
 QString Course::text() const

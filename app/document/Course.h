@@ -41,6 +41,8 @@ public:
     void create(const QString& path, const QString& title);
     /// Each scene is the text of a packed one. The step goes at the end.
     void addStep(LessonStep step, const QByteArray& scene, const QByteArray& comparison);
+    /// Makes it the scene of the step that is shown.
+    void replaceStep(const QByteArray& scene);
     QString text() const;
     void setText(const QString& text);
 

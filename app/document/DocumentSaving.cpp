@@ -95,8 +95,9 @@ void Document::savePacked(const QString& path)
     const auto loaded = [this](const QString& file, AssetKind kind) {
         return m_assets.assets().contains(file) ? m_assets.assets()[file] : importOrWait(file, kind);
     };
-    const auto rubric =
-        scene().exercise.isSet() ? std::optional(readRubric(scene().exercise, {}, loaded)) : std::nullopt;
+    const auto rubric = scene().exercise.isSet() && !isBuiltInPath(scene().exercise.solution)
+                            ? std::optional(readRubric(scene().exercise, {}, loaded))
+                            : std::nullopt;
     writeFile(path,
               Bundle(snapshot(), consent(), Bundle::Parts::All, rubric ? &*rubric : nullptr).packedText());
     if (path != m_file)
@@ -112,8 +113,9 @@ void Document::savePacked(const QString& path)
 
 void Document::saveAs(const QString& path)
 {
-    // An exercise from a lesson has its targets in a folder that is not the user's.
-    if (isPacked() || !scene().exercise.trials.empty())
+    // An exercise is handed in as one file, and its targets may be in a folder that is not the user's.
+    if (isPacked() || !scene().exercise.trials.empty() ||
+        (m_file.isEmpty() && isBuiltInPath(scene().exercise.solution)))
         return savePacked(path);
     const QHash<QString, QString> copies = planCopies(path);
     const auto repoint = [&copies](Scene& scene) {
@@ -172,6 +174,7 @@ void Document::saveAs(const QString& path)
     saveShaders();
     if (!preset.isEmpty())
         m_drafts.write(preset, std::nullopt); // The work has a home of its own now.
+    Q_EMIT changed();
 }
 
 } // namespace lambent

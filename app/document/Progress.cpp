@@ -1,6 +1,9 @@
 #include "document/Progress.h"
 
+#include "base/Paths.h"
+
 #include <QCryptographicHash>
+#include <QRegularExpression>
 
 namespace lambent {
 namespace {
@@ -25,7 +28,9 @@ QString keyOf(const QString& words)
 
 QString keyOf(const Lesson& lesson)
 {
-    return keyOf(fileNameOf(lesson.path) + lesson.title);
+    // A revised lesson may have another title, and a second download another number.
+    static const QRegularExpression copyNumber(R"( ?\(\d+\)(?=\.\w+$))");
+    return keyOf(isBuiltInPath(lesson.path) ? lesson.path : fileNameOf(lesson.path).remove(copyNumber));
 }
 
 std::optional<int> Progress::stepOf(const Lesson& lesson) const

@@ -115,7 +115,7 @@ QWidget* makeComparisonBar(Study& study, QWidget* parent)
     });
     QObject::connect(&study, &Study::changed, bar, [=, &study] {
         bar->setVisible(study.questions().pinned != nullptr);
-        title->setText("A is " + study.reading().pinnedTitle + " as it was pinned");
+        title->setText("A: " + study.reading().pinnedTitle);
         way->setCurrentIndex(static_cast<int>(study.reading().comparison));
     });
     return bar;

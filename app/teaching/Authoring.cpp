@@ -1,6 +1,7 @@
 #include "teaching/Authoring.h"
 
 #include "analysis/Judging.h"
+#include "look/Widgets.h"
 #include "panels/EditorTabs.h"
 #include "scene/SceneFile.h"
 #include "teaching/Exporter.h"
@@ -100,6 +101,18 @@ void offerNewStep(const Authoring& authoring, std::optional<PlotKind> plot)
             authoring.course.addStep(step, *scene, *other);
         return scene && other;
     });
+}
+
+void offerToUpdateStep(const Authoring& authoring)
+{
+    if (!authoring.course.showsStep())
+        throw Failure({}, "Show the step first, and make your changes in it.", "input");
+    if (!confirmLoss(&authoring.window,
+                     "The step's scene file will be replaced by the scene and code as they are now.",
+                     "Replace"))
+        return;
+    if (const auto scene = authoring.exporter.pack(authoring.workspace.document.snapshot()))
+        authoring.course.replaceStep(*scene);
 }
 
 void offerLessonText(const Authoring& authoring)

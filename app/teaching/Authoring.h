@@ -22,6 +22,7 @@ struct Authoring {
 void offerNewLesson(const Authoring& authoring);
 /// The scene as it is, with the selected lines, what is being inspected, and `plot`.
 void offerNewStep(const Authoring& authoring, std::optional<PlotKind> plot);
+void offerToUpdateStep(const Authoring& authoring);
 void offerLessonText(const Authoring& authoring);
 /// The scene as it is becomes the solution. `written` gets the hand-out's path.
 void offerNewExercise(const Authoring& authoring, const std::function<void(const QString&)>& written);

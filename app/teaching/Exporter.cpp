@@ -200,7 +200,8 @@ QString Exporter::chooseFile(const QString& title, const QString& kind, const QS
             !confirmLoss(frontWindow(m_window), fileNameOf(path) + " already exists.", "Replace"))
             return {};
     }
-    if (path == m_workspace.document.file() || m_workspace.document.sources().find(path))
+    if (path == m_workspace.document.file() || path == m_workspace.document.scene().exercise.solution ||
+        m_workspace.document.sources().find(path))
         throw Failure(path, "that would replace a file that is open; choose another name", "file");
     m_folder = folderOf(path);
     return path;
@@ -251,9 +252,11 @@ void Exporter::offer(ExportKind kind)
         const NumberBox* seconds =
             films ? addNumber(dialog, "&Seconds", options.duration, 0.01, ExportOptions::longestSeconds, false)
                   : nullptr;
-        const NumberBox* rate = films ? addNumber(dialog, "Frames &a second", options.framesPerSecond, 1,
-                                                  ExportOptions::mostFramesPerSecond)
-                                      : nullptr;
+        const NumberBox* rate = films
+                                    ? addNumber(dialog, "Frames &a second", options.framesPerSecond, 1,
+                                                kind == ExportKind::Gif ? ExportOptions::mostGifFramesPerSecond
+                                                                        : ExportOptions::mostFramesPerSecond)
+                                    : nullptr;
         auto* turntable = films ? new QCheckBox("Go once round the &model", &dialog) : nullptr;
         if (turntable) {
             turntable->setChecked(!m_workspace.preview.clock().matters());

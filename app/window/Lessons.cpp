@@ -63,6 +63,7 @@ void MainWindow::makeLessonMenu(QToolBar& toolBar)
     const QList<QAction*> ofOwnLesson{
         addAuthoring("&Add This as a Step…", "Ctrl+Shift+A",
                      [this, authoring] { offerNewStep(authoring, m_plots->shownKind()); }),
+        addAuthoring("Up&date This Step…", {}, [authoring] { offerToUpdateStep(authoring); }),
         addAuthoring("&Edit the Lesson…", {}, [authoring] { offerLessonText(authoring); })};
     addAuthoring("Make an E&xercise…", {}, [this, authoring] {
         offerNewExercise(authoring, [this](const QString& path) {

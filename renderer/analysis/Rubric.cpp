@@ -75,6 +75,37 @@ Scene againstTheLight(Scene scene)
     return scene;
 }
 
+std::vector<double> anotherValue(const glsl::Control& control, std::vector<double> value)
+{
+    // A switch or a choice leads to code that the exercise may not be about.
+    if (control.type.base == glsl::BaseType::Bool || !control.choices.isEmpty() || control.type.columns > 1)
+        return value;
+    const auto [low, high] = control.range.value_or(std::pair(-1e30, 1e30));
+    for (double factor = 0.75; double& number : value) {
+        const double other = control.type.isWhole() ? number + (number < high ? 1 : -1) : number * factor;
+        number = std::max(low, std::min(other, high));
+        factor *= 0.8;
+    }
+    return value;
+}
+
+/// Every case names the values, so that the student's sliders do not count.
+void varyControls(Rubric& rubric, const glsl::Controls& controls)
+{
+    Scene varied = rubric.cases.front().scene;
+    for (const glsl::Control& control : controls) {
+        if (control.isSampler())
+            continue;
+        const std::vector<double> value = control.valueIn(varied.uniforms).value_or(control.initial);
+        const bool isBool = control.type.base == glsl::BaseType::Bool;
+        for (Rubric::Case& one : rubric.cases)
+            one.scene.uniforms[control.name] = {value, isBool};
+        varied.uniforms[control.name] = {anotherValue(control, value), isBool};
+    }
+    if (varied != rubric.cases.front().scene)
+        rubric.cases.push_back({"With other values", varied});
+}
+
 Assets assetsOrThrow(const Scene& scene, const AssetLoader& load)
 {
     Diagnostics found;
@@ -94,7 +125,7 @@ Rubric rubricFor(Snapshot solution)
     scene.exercise = {};
     scene.description.clear();
     return {{{"As it opens", scene},
-             {"From another side", fromAnotherSide(scene), 0.4},
+             {"From another side", fromAnotherSide(scene), 0.4, {}, {192, 160}},
              {"Under other lights", underOtherLights(scene), 0.9},
              {"In another material", inAnotherMaterial(scene), 1.3},
              {"Against the light", againstTheLight(scene), 2.1}},
@@ -129,6 +160,7 @@ void drawTargets(Renderer& renderer, Rubric& rubric, const Slicing& slicing)
     if (!rubric.solution)
         return;
     const Build build = renderer.build(*rubric.solution);
+    varyControls(rubric, build.report.controls);
     for (Rubric::Case& one : rubric.cases) {
         Diagnostics found;
         one.target =
@@ -144,13 +176,15 @@ Snapshot snapshotOf(const Rubric& rubric, const Rubric::Case& one, const Snapsho
     Snapshot snapshot{one.scene, work.sources, rubric.assets};
     snapshot.scene.shaders = work.scene.shaders;
     snapshot.scene.sketch = work.scene.sketch;
+    snapshot.scene.uniforms.insert(work.scene.uniforms.begin(),
+                                   work.scene.uniforms.end()); // Those that only the student has.
     return snapshot;
 }
 
 View viewOf(const Rubric::Case& one)
 {
     // Drivers place the samples of antialiasing differently.
-    return {one.target.isNull() ? Rubric::pictureSize : one.target.size(), one.time, false};
+    return {one.target.isNull() ? one.size : one.target.size(), one.time, false};
 }
 
 } // namespace lambent

@@ -6,13 +6,13 @@ namespace lambent {
 
 /// What an exercise is judged by.
 struct Rubric {
-    static constexpr QSize pictureSize{200, 150};
 
     struct Case {
         QString name;
         Scene scene;
         double time = 0;
-        QImage target; ///< RGBX8888.
+        QImage target;        ///< RGBX8888.
+        QSize size{200, 150}; ///< Of the target that is still to be drawn.
     };
 
     std::vector<Case> cases;
@@ -27,7 +27,8 @@ Rubric rubricFor(Snapshot solution);
 /// Throws Failure.
 Rubric readRubric(const Exercise& exercise, const QStringList& includeFolders, const AssetLoader& load);
 
-/// Draws those that are missing, and forgets the solution. Throws Failure.
+/// Adds a case for the solution's own uniforms, if it has any. Draws the targets, and forgets the solution.
+/// Throws Failure.
 void drawTargets(Renderer& renderer, Rubric& rubric, const Slicing& slicing = {});
 
 /// The case with the shaders of `work` in it.

@@ -4,6 +4,7 @@
 #include "glsl/Lexer.h"
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
+#include "sharing/ModelText.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -37,24 +38,6 @@ QString plainName(const QString& path)
     return isPackableName(name) ? name : "file";
 }
 
-/// The importer looks beside the model for a picture that is not where the file says.
-QByteArray withoutFolders(const QString& path, const QStringList& companions)
-{
-    static const QRegularExpression folder(
-        R"(^(\s*(?:mtllib|map_\w+|bump|norm|disp|decal|refl)\s(?:.*?\s)??)(?:[A-Za-z]:[\\/]|/|\\\\)(?:.*[\\/])?)",
-        QRegularExpression::MultilineOption | QRegularExpression::CaseInsensitiveOption);
-    const QByteArray bytes = readFile(path, sceneSizeLimit);
-    const QString suffix = QFileInfo(path).suffix().toLower();
-    if (!QStringList{"obj", "mtl", "gltf", "dae"}.contains(suffix))
-        return bytes;
-    QByteArray plain = suffix == "obj" || suffix == "mtl"
-                           ? QString::fromLatin1(bytes).replace(folder, "\\1").toLatin1()
-                           : bytes;
-    for (const QString& companion : companions)
-        plain.replace(companion.toUtf8(), fileNameOf(companion).toUtf8());
-    return plain;
-}
-
 } // namespace
 
 Bundle::Bundle(const Snapshot& snapshot, Consent consent, Parts parts, const Rubric* rubric)
@@ -67,6 +50,8 @@ Bundle::Bundle(const Snapshot& snapshot, Consent consent, Parts parts, const Rub
         m_sources.texts[standardVertexShader] != glsl::readSource({}, standardVertexShader))
         scene.shaders[Stage::Vertex] = standardVertexShader;
     m_scene = place(scene, snapshot.assets, parts);
+    if (!rubric && isBuiltInPath(exercise.solution)) // Every Lambent has that.
+        m_scene.exercise = exercise;
     if (!rubric)
         return;
     exercise.solution.clear();
@@ -168,7 +153,11 @@ QString Bundle::addAsset(const QString& path, const Asset& asset)
     QStringList files = QStringList{path} + asset.files;
     files.removeDuplicates();
     files.removeIf([](const QString& file) { return !QFileInfo(file).isFile(); });
-    // A model finds its other files by the ways between them, so they move together.
+    // A model finds its other files by the ways between them, so they move together. Those that can keep their
+    // way choose their names first.
+    std::ranges::partition(files, [&](const QString& file) {
+        return isPackableName(QDir(folderOf(path)).relativeFilePath(file));
+    });
     const QDir folder(m_consent.folder);
     const bool stays = std::ranges::all_of(files, [&](const QString& file) {
         return keepsItsName(file) || m_names.value(file) == folder.relativeFilePath(file);
@@ -181,8 +170,18 @@ QString Bundle::addAsset(const QString& path, const Asset& asset)
         const QString name = stays ? folder.relativeFilePath(file)
                                    : unusedName(home + (isPackableName(way) ? way : plainName(file)));
         m_names[file] = name;
-        m_entries[name] = {.path = file, .companions = files};
+        m_entries[name] = {file};
     }
+    Renamings renamings;
+    for (const QString& file : std::as_const(files)) {
+        const QString packedWay = QDir(folderOf(QString(root) + '/' + m_names[path]))
+                                      .relativeFilePath(QString(root) + '/' + m_names[file]);
+        renamings[file] = packedWay;
+        if (const QString way = QDir(folderOf(path)).relativeFilePath(file); way != packedWay && file != path)
+            renamings[way] = packedWay;
+    }
+    for (const QString& file : std::as_const(files))
+        m_entries[m_names[file]].renamings = renamings;
     return m_names[path];
 }
 
@@ -212,8 +211,7 @@ PackedFiles Bundle::files() const
     PackedFiles files;
     qint64 size = 0;
     for (const auto& [name, entry] : m_entries) {
-        size +=
-            (files[name] = entry.bytes ? *entry.bytes : withoutFolders(entry.path, entry.companions)).size();
+        size += (files[name] = entry.bytes ? *entry.bytes : withoutFolders(entry.path, entry.renamings)).size();
         if (size > sceneSizeLimit / 4 * 3 - megabyte)
             throw Failure(entry.path,
                           "with this file, the packed scene would be larger than the limit of 512 MB", "limit");

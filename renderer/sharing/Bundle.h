@@ -2,6 +2,7 @@
 
 #include "analysis/Rubric.h"
 #include "scene/Packing.h"
+#include "sharing/ModelText.h"
 
 namespace lambent {
 
@@ -39,7 +40,7 @@ private:
     struct Entry {
         QString path;
         std::optional<QByteArray> bytes; ///< Instead of the file's.
-        QStringList companions;          ///< The files of the model that it is part of.
+        Renamings renamings;             ///< Of the files of the model that it is part of.
     };
 
     Scene place(Scene scene, const Assets& assets, Parts parts);

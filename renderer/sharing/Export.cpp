@@ -32,6 +32,10 @@ QImage draw(Renderer& renderer, const Build& build, const Snapshot& snapshot, co
 QByteArray film(Renderer& renderer, const Build& build, Snapshot snapshot, const ExportOptions& options,
                 const Progress& progress)
 {
+    if (options.kind == ExportKind::Gif && options.framesPerSecond > ExportOptions::mostGifFramesPerSecond)
+        throw Failure(
+            {}, QString("a GIF plays at most %1 frames a second").arg(ExportOptions::mostGifFramesPerSecond),
+            "limit");
     const int frames = std::max(qRound(options.duration * options.framesPerSecond), 1);
     const Camera camera = snapshot.scene.camera;
     Feedback feedback;
@@ -46,6 +50,19 @@ QByteArray film(Renderer& renderer, const Build& build, Snapshot snapshot, const
     };
     return encodeVideo({options.kind == ExportKind::Gif, options.size, options.framesPerSecond, frames},
                        frameAt, [&] { progress(done); });
+}
+
+/// A bundle takes the includes of switched-off branches too.
+void refuseHiddenSolution(Renderer& renderer, const Snapshot& starter, const Snapshot& solution)
+{
+    const QStringList used = renderer.build(starter).report.files();
+    const QStringList taken = Bundle(starter, {}, Bundle::Parts::Shaders).paths();
+    for (const QString& file : renderer.build(solution).report.files())
+        if (taken.contains(file) && !used.contains(file))
+            throw Failure(file,
+                          "this is part of the solution, and the starter would carry it by an #include that is "
+                          "switched off. Take that line out",
+                          "export");
 }
 
 } // namespace
@@ -68,8 +85,10 @@ Bundle bundleFor(ExportKind kind, const Snapshot& snapshot, const Consent& conse
 QByteArray exportScene(Renderer& renderer, const Snapshot& snapshot, const ExportOptions& options,
                        const Consent& consent, std::optional<Rubric> rubric, const Progress& progress)
 {
-    if (rubric && options.kind == ExportKind::Packed)
+    if (rubric && rubric->solution && options.kind == ExportKind::Packed) {
+        refuseHiddenSolution(renderer, snapshot, *rubric->solution);
         drawTargets(renderer, *rubric, slicingFor(progress));
+    }
     const Bundle bundle = bundleFor(options.kind, snapshot, consent, rubric ? &*rubric : nullptr);
     bundle.requireConsent("Give --allow-outside to take them");
     if (options.kind == ExportKind::Packed) // Also if it does not compile: it may be all that a student has.

@@ -12,6 +12,7 @@ inline constexpr std::array exportSuffixes{"png", "mp4", "gif", "lambent", "html
 std::optional<ExportKind> exportKindOf(const QString& path);
 
 struct ExportOptions {
+    static constexpr int mostGifFramesPerSecond = 50; // Players slow down a quicker one.
     static constexpr int mostFramesPerSecond = 120;
     static constexpr int longestSeconds = 600;
 

@@ -97,22 +97,49 @@ QString stageText(const StageSource& stage, const Values& values)
            typeset(unit, rewriter.rewrites(), [&](Index token) { return !unused[static_cast<size_t>(token)]; });
 }
 
-QString samplerNotes(const BuildReport& build, const Scene& scene)
+/// A struct with a sampler in it cannot have an initializer.
+QStringList valuesLeftOut(const Unit& unit, const Values& values)
 {
     QStringList notes;
+    for (const Symbol& symbol : unit.symbols) {
+        if (symbol.storage != Storage::Uniform || !valueText(unit, symbol.type, symbol.name, values).isEmpty())
+            continue;
+        for (const auto& [name, numbers] : values) {
+            if (!name.startsWith(symbol.name + '.') && !name.startsWith(symbol.name + '['))
+                continue;
+            QStringList parts;
+            for (const double number : numbers)
+                parts << QString::number(number, 'g', 7);
+            notes << "//   " + name + ": " + parts.join(", ");
+        }
+    }
+    return notes;
+}
+
+QString notesForEngine(const BuildReport& build, const Scene& scene, const Values& values)
+{
+    QStringList notes;
+    for (const auto& stage : build.source->stages.items)
+        if (stage)
+            notes << valuesLeftOut(stage->unit, values);
     for (const SharedSource& pass : build.passes) {
         for (const Input& input : pass->inputs) {
             if (!input.isRead || input.type.base != BaseType::Opaque)
                 continue;
             const auto chosen = scene.textures.find(input.name);
-            notes << "//   " + toString(input.type) + ' ' + input.path +
+            notes << "//   " + toString(input.type) + ' ' +
+                         (input.elements.empty() ? input.path : input.elements.front().control.glName) +
                          (chosen != scene.textures.end()
                               ? ": " + fileNameOf(chosen->second.source).simplified().remove('\\')
                               : QString());
         }
     }
     notes.removeDuplicates();
-    return notes.isEmpty() ? QString() : "// The engine has to fill these:\n" + notes.join('\n') + '\n';
+    if (!notes.isEmpty())
+        notes.prepend("// The engine has to fill these:");
+    if (std::ranges::count(scene.lights, true, &Light::shadow) > 0)
+        notes << "// Shadows are switched off here, since their maps stay in Lambent.";
+    return notes.isEmpty() ? QString() : notes.join('\n') + '\n';
 }
 
 } // namespace
@@ -152,7 +179,7 @@ QString flatGlslOf(const BuildReport& build, const Scene& scene, const Recording
                    "encoding.\n%6\n%7#endif\n")
         .arg(QString::number(version), macros.join(", "), QString::number(display.exposure),
              toneMaps[static_cast<int>(display.toneMap)], display.srgb ? "the" : "no",
-             samplerNotes(build, scene), body);
+             notesForEngine(build, scene, values), body);
 }
 
 } // namespace lambent

@@ -192,7 +192,7 @@ QByteArray webPageOf(Renderer& renderer, const Build& build, const Snapshot& sna
     const Display& display = scene.display;
     const bool readsDrag = source.reads.has("mouse.drag");
     QJsonObject page{{"title", scene.title.isEmpty() ? fileNameOf(source.paths[Stage::Fragment]) : scene.title},
-                     {"description", scene.description},
+                     {"description", QStringList{scene.description, scene.exercise.task}.join(' ').trimmed()},
                      {"width", size.width()},
                      {"height", size.height()},
                      {"stages", stages},

@@ -112,6 +112,43 @@ TEST_F(Exporting, APackedSceneWritesNothingOutsideItsFolder)
     EXPECT_TRUE(QDir(folder.path("tmp")).isEmpty());
 }
 
+TEST_F(Exporting, AModelKeepsEachOfTwoTexturesOfOneName)
+{
+    writeScatteredScene();
+    QImage green(4, 4, QImage::Format_RGB32);
+    green.fill(Qt::green);
+    green.save(folder.path("elsewhere/model/red.png"));
+    folder.write("elsewhere/model/quad.obj", "# Made from '/home/me/secret/quad.blend'\n" +
+                                                 folder.read("elsewhere/model/quad.obj") +
+                                                 "usemtl n\nv 1 1 0\nf 2/1 4/1 3/1\n");
+    for (const QString& way : {folder.path("elsewhere/red.png"), QString("../red.png")}) {
+        folder.write("elsewhere/model/quad.mtl",
+                     "newmtl m\nmap_Kd " + way.toUtf8() + "\nnewmtl n\nmap_Kd red.png\n");
+        ASSERT_EQ(run("export home/a.lambent --allow-outside -o b.lambent"), 0);
+        EXPECT_EQ(pictureOf("b.lambent"), pictureOf("home/a.lambent"));
+        EXPECT_FALSE(folder.read("b.lambent").contains("secret"));
+    }
+}
+
+TEST_F(Exporting, AHandOutNeitherReplacesNorCarriesTheSolutionAndVariesItsUniforms)
+{
+    const QByteArray head = "#version 330\nuniform vec3 tint = vec3(0.8, 0.4, 0.2);\nout vec4 c;\n";
+    folder.write("sol.frag", head + "void main() { c = vec4(tint, 1); }");
+    folder.write("fixed.frag", head + "void main() { c = vec4(0.8, 0.4, 0.2, 1); }");
+    folder.write("sol.lambent", R"({"lambent": 1, "shaders": {"fragment": "sol.frag"}})");
+    folder.write(
+        "ex.lambent",
+        R"({"lambent": 1, "shaders": {"fragment": "ex.frag"}, "exercise": {"solution": "sol.lambent"}})");
+    folder.write("ex.frag", head + "#if 0\n#include \"sol.frag\"\n#endif\nvoid main() { c = vec4(1); }");
+    EXPECT_EQ(run("export ex.lambent -o out.lambent"), 1);
+    EXPECT_TRUE(err.contains("part of the solution"));
+    folder.write("ex.frag", head + "void main() { c = ; }");
+    EXPECT_EQ(run("export ex.lambent -o sol.lambent"), 1);
+    ASSERT_EQ(run("export ex.lambent -o out.lambent"), 0);
+    ASSERT_EQ(run("grade out.lambent sol.frag fixed.frag"), 0);
+    EXPECT_TRUE(out.contains("sol.frag,pass") && out.contains("With other values")) << out.toStdString();
+}
+
 TEST_F(Exporting, FlattenedGlslDrawsThePictureWithoutTheScene)
 {
     const QString scene = "phong --set floor=false --set uniforms.highlight=1 --set material.shininess=9 --set "

@@ -164,6 +164,37 @@ TEST_F(Teaching, AnInstructorMakesALessonAndAnExercise)
     EXPECT_TRUE(verdict().startsWith("Passed"));
 }
 
+TEST_F(Teaching, ASavedExerciseIsOneFileThatCanStillBeChecked)
+{
+    start({listLessons()[1]});
+    course().goTo(4);
+    replace("vec3(0.0)", "material.diffuse * sun.color * sun.intensity * max(-dot(N, sun.direction), 0.0)");
+    answer(folder.path("ann.lambent"));
+    press("Ctrl+S");
+    EXPECT_EQ(QDir(folder.path()).entryList(QDir::Files), QStringList{"ann.lambent"});
+    EXPECT_FALSE(course().showsStep());
+    EXPECT_TRUE(verdict().startsWith("Passed"));
+}
+
+TEST_F(Teaching, AStepMadeFromAnotherLeavesThatAsItWas)
+{
+    write("void main() { result = vec4(1, 0, 0, 1); }");
+    answer(folder.path("one.md"));
+    fillIn("New Lesson…", {"One"});
+    fillIn("Add This as a Step…", {"Red"});
+    click("Show this step");
+    replace("1, 0, 0", "0, 1, 0");
+    fillIn("Add This as a Step…", {"Green"});
+    EXPECT_TRUE(course().index() == 1 && shows({0, 255, 0}));
+    click("Previous step");
+    EXPECT_TRUE(shows({255, 0, 0}));
+
+    replace("1, 0, 0", "0, 0, 1");
+    answer("Replace");
+    action("Update This Step…").trigger();
+    EXPECT_TRUE(folder.read("one-1.lambent").contains("0, 0, 1, 1") && !document->isModified());
+}
+
 TEST_F(Teaching, ALessonWithAFaultNamesItsLine)
 {
     start();
