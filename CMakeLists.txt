@@ -26,6 +26,7 @@ include(Layers)
 add_subdirectory(renderer)
 add_subdirectory(editor)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(LAMBENT_TESTS)
     enable_testing()
