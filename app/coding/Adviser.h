@@ -21,7 +21,7 @@ public:
     /// `then` gets what `question` returns for the present text. It is not called if `asker` has gone, the
     /// topic has been asked about again or, but for completions, the text has changed.
     template <class Question, class Then>
-    void ask(Topic topic, QObject& asker, Question question, Then then)
+    void ask(Topic topic, QObject& asker, const Question& question, const Then& then)
     {
         std::atomic<int>& latest = m_latest[static_cast<size_t>(topic)];
         m_pool.start([=, this, &latest, number = ++latest, edits = m_edits, project = present(),

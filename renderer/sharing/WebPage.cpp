@@ -65,7 +65,7 @@ template <class T>
 QString deflated(const std::vector<T>& values)
 {
     return deflated(QByteArray::fromRawData(reinterpret_cast<const char*>(values.data()),
-                                            static_cast<qsizetype>(values.size() * sizeof(T))));
+                                            std::ssize(values) * qsizetype{sizeof(T)}));
 }
 
 QJsonObject jsonOfMesh(const Mesh& mesh, const Recording::Draw& draw)
