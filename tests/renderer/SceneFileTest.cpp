@@ -62,6 +62,8 @@ protected:
             return choice();
         case PropertyKind::Text:
             return QString("a \"b\"\\\n光 %1").arg(number());
+        case PropertyKind::Texts:
+            return QStringList(static_cast<qsizetype>(random() % 3), QString("a \"b\"\n光 %1").arg(number()));
         case PropertyKind::File:
             return !info.choices.isEmpty() && random() % 2 == 0 ? info.choices[choice()]
                                                                 : folder.path("../other/é.x");
