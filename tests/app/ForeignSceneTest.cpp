@@ -9,6 +9,8 @@
 namespace lambent::test {
 namespace {
 
+using namespace Qt::StringLiterals;
+
 class ForeignScenes : public Window {
 protected:
     QMap<QString, QByteArray> contents() const
@@ -30,14 +32,14 @@ TEST_F(ForeignScenes, ReachNoNetworkAndWaitForNoPipe)
     const QByteArray url = "http://127.0.0.1:" + QByteArray::number(server.serverPort());
     ASSERT_EQ(mkfifo(QFile::encodeName(folder.path("pipe.png")).constData(), 0600), 0);
     folder.write("a.frag",
-                 "#version 330 core\n#include \"URL/a.glsl\"\n#include \"pipe.png\"\n"_qba.replace("URL", url));
+                 "#version 330 core\n#include \"URL/a.glsl\"\n#include \"pipe.png\"\n"_ba.replace("URL", url));
     folder.write("a.gltf", R"({"asset": {"version": "2.0"}, "buffers": [{"uri": "URL/a.bin", "byteLength": 36}],
         "bufferViews": [{"buffer": 0, "byteLength": 36}], "nodes": [{"mesh": 0}], "scenes": [{"nodes": [0]}],
         "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "scene": 0})"_qba.replace("URL", url));
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "scene": 0})"_ba.replace("URL", url));
     start({folder.write("a.lambent", R"({"lambent": 1, "description": "<img src='URL/a.png'>",
         "shaders": {"fragment": "a.frag"}, "model": {"source": "a.gltf"},
-        "textures": {"a": {"source": "URL/a.png"}, "b": {"source": "pipe.png"}}})"_qba.replace("URL", url))},
+        "textures": {"a": {"source": "URL/a.png"}, "b": {"source": "pipe.png"}}})"_ba.replace("URL", url))},
           false);
     ASSERT_TRUE(eventually([&] {
         const std::string found = listed(window->preview().problems());
