@@ -11,6 +11,8 @@
 namespace lambent::test {
 namespace {
 
+using namespace Qt::StringLiterals;
+
 using LiveEditing = Window;
 
 TEST_F(LiveEditing, TypeBreakDragSaveAndReopen)
@@ -115,7 +117,7 @@ TEST_F(LiveEditing, EverySaveOfAnIncludeATextureAndAModelShows)
             "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
             "property uchar red\nproperty uchar green\nproperty uchar blue\nelement face 1\n"
             "property list uchar int vertex_indices\nend_header\n"
-            "-1 -1 0 0 0 B\n1 -1 0 0 0 B\n0 1 0 0 0 B\n3 0 1 2\n"_qba.replace("B", number));
+            "-1 -1 0 0 0 B\n1 -1 0 0 0 B\n0 1 0 0 0 B\n3 0 1 2\n"_ba.replace("B", number));
     };
     save(20);
     start({folder.write("a.lambent", R"({"lambent": 1, "shaders": {"fragment": "plain.frag"},
