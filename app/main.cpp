@@ -20,7 +20,10 @@ ExitStatus run(int argc, char** argv)
     if (line.command == Command::Window)
         return runWindow(line, argv[0]);
     int argumentCount = 1;
+    // Qt 6.8 complains of a locale without UTF-8, as cron's and containers' are, and then copes.
+    const QtMessageHandler usual = qInstallMessageHandler([](auto, const auto&, const auto&) {});
     const QCoreApplication application(argumentCount, argv);
+    qInstallMessageHandler(usual);
     switch (line.command) {
     case Command::Presets:
         return runPresets();

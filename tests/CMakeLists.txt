@@ -27,12 +27,5 @@ foreach(scale IN ITEMS 1.5 2)
         PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${scale})
 endforeach()
 
-# Not tests: they print figures. See tools/benchmark.
-file(GLOB sources CONFIGURE_DEPENDS benchmark/*.cpp)
-add_executable(benchmarks EXCLUDE_FROM_ALL ${sources} app/Main.cpp app/Window.cpp)
-target_include_directories(benchmarks PRIVATE app)
-target_compile_definitions(benchmarks PRIVATE LAMBENT_PROGRAM="$<TARGET_FILE:lambent>")
-add_dependencies(benchmarks lambent)
-target_link_libraries(benchmarks PRIVATE lambent_support lambent_window Qt6::Test)
-
+add_subdirectory(benchmark)
 add_subdirectory(fuzz)

@@ -35,13 +35,7 @@ ExitStatus runExport(const CommandLine& line)
     const Consent consent{opening.unpackedTo.isEmpty() ? opening.folder : opening.unpackedTo, opening.picked,
                           line.allowsOutside};
     const Exercise& exercise = snapshot.scene.exercise;
-    const QString output = QFileInfo(line.output).canonicalFilePath();
-    for (const QString& source :
-         bundleFor(options.kind, snapshot, consent).paths() + opening.picked + QStringList{exercise.solution})
-        if (!output.isEmpty() && QFileInfo(source).canonicalFilePath() == output)
-            throw Failure(source, "the export would replace one of its own sources; choose another name",
-                          "file");
-
+    refuseToReplaceSource(line.output, snapshot, opening.picked);
     const bool handsOut = options.kind == ExportKind::Packed && exercise.isSet();
     ProgressLine progress;
     writeFile(

@@ -12,6 +12,7 @@ ImportProgress::ImportProgress(AssetStore& assets, QWidget* parent)
 {
     setObjectName("progress");
     setAttribute(Qt::WA_NoMousePropagation);
+    setAttribute(Qt::WA_DontCreateNativeAncestors);
     setCursor(Qt::ArrowCursor);
     m_label->setTextFormat(Qt::PlainText);
     m_bar->setTextVisible(false);
@@ -27,7 +28,13 @@ ImportProgress::ImportProgress(AssetStore& assets, QWidget* parent)
 
     m_delay.setSingleShot(true);
     m_delay.setInterval(std::chrono::milliseconds(300));
-    connect(&m_delay, &QTimer::timeout, this, &QWidget::show);
+    connect(&m_delay, &QTimer::timeout, this, [this] {
+        setAttribute(Qt::WA_NativeWindow); // Only a window can be above the picture's.
+        adjustSize();
+        move(parentWidget()->rect().center() - rect().center());
+        show();
+        raise();
+    });
     connect(cancel, &QPushButton::clicked, &assets, &AssetStore::cancel);
     connect(&assets, &AssetStore::progressed, this, &ImportProgress::refresh);
     hide();

@@ -73,7 +73,7 @@ void VersionStrip::keepVersion()
     const auto& drawn = m_workspace.preview.watch().subject();
     if (!drawn || !m_workspace.document.assets().loading().isEmpty())
         return;
-    if (const QImage picture = m_viewport.picture(); !picture.isNull())
+    if (const QImage picture = m_viewport.pictureWidget().picture(); !picture.isNull())
         m_workspace.document.keepVersion(drawn->snapshot, thumbnailOf(picture, devicePixelRatioF()));
 }
 

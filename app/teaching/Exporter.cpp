@@ -67,12 +67,7 @@ void Exporter::guarded(const std::function<void()>& action)
     try {
         action();
     } catch (const Failure& failure) {
-        const Location& at = failure.diagnostic().location;
-        showError(&m_window, "That could not be exported.",
-                  (at.line > 0         ? QString("%1, line %2: ").arg(fileNameOf(at.file)).arg(at.line)
-                   : at.file.isEmpty() ? ""
-                                       : fileNameOf(at.file) + ": ") +
-                      failure.diagnostic().text);
+        showError(&m_window, "That could not be exported.", toSentence(failure.diagnostic()));
     }
 }
 
@@ -200,9 +195,7 @@ QString Exporter::chooseFile(const QString& title, const QString& kind, const QS
             !confirmLoss(frontWindow(m_window), fileNameOf(path) + " already exists.", "Replace"))
             return {};
     }
-    if (path == m_workspace.document.file() || path == m_workspace.document.scene().exercise.solution ||
-        m_workspace.document.sources().find(path))
-        throw Failure(path, "that would replace a file that is open; choose another name", "file");
+    refuseToReplaceSource(path, m_workspace.document.snapshot(), {m_workspace.document.file()});
     m_folder = folderOf(path);
     return path;
 }
@@ -257,7 +250,7 @@ void Exporter::offer(ExportKind kind)
                                                 kind == ExportKind::Gif ? ExportOptions::mostGifFramesPerSecond
                                                                         : ExportOptions::mostFramesPerSecond)
                                     : nullptr;
-        auto* turntable = films ? new QCheckBox("Go once round the &model", &dialog) : nullptr;
+        auto* turntable = films ? new QCheckBox("Go once around the &model", &dialog) : nullptr;
         if (turntable) {
             turntable->setChecked(!m_workspace.preview.clock().matters());
             dialog.addRow({}, turntable);

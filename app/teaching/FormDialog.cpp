@@ -88,10 +88,7 @@ void FormDialog::accept()
         if (m_action())
             QDialog::accept();
     } catch (const Failure& failure) {
-        const auto& [file, line, column, length] = failure.diagnostic().location;
-        const QString place =
-            file.isEmpty() ? file : fileNameOf(file) + (line > 0 ? QString(", line %1: ").arg(line) : ": ");
-        m_trouble->setText(place + failure.diagnostic().text);
+        m_trouble->setText(toSentence(failure.diagnostic()));
         m_trouble->show();
     }
 }

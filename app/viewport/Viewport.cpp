@@ -3,8 +3,6 @@
 #include "viewport/OverlayPainting.h"
 
 #include <QMouseEvent>
-#include <QOpenGLContext>
-#include <QOpenGLFunctions>
 #include <QPainter>
 
 namespace lambent {
@@ -27,52 +25,22 @@ QString describeActivity(Preview& preview)
 
 } // namespace
 
-/// Gizmos and labels. A plain widget on top, since QPainter on GL would compile shaders of its own and not
-/// antialias.
-class Viewport::Overlay : public QWidget {
-public:
-    explicit Overlay(Viewport& viewport) : QWidget(&viewport), m_viewport(viewport)
-    {
-        setAttribute(Qt::WA_TransparentForMouseEvents);
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override
-    {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        m_viewport.paintOverlay(painter);
-    }
-
-private:
-    Viewport& m_viewport;
-};
-
 Viewport::Viewport(Document& document, Preview& preview, Selection& selection, QWidget* parent)
-    : QOpenGLWidget(parent), m_document(document), m_preview(preview), m_selection(selection),
-      m_overlay(new Overlay(*this))
+    : QWidget(parent), m_document(document), m_preview(preview), m_selection(selection),
+      m_picture(preview, *this, [this](QPainter& painter) { paintOverlay(painter); })
 {
-#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
-    // Keeps the rest of the window out of GL, so that typing never waits for a draw. Older versions break on
-    // it.
-    setAttribute(Qt::WA_DontCreateNativeAncestors);
-    setAttribute(Qt::WA_NativeWindow);
-#endif
     setMinimumSize(160, 120);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setAccessibleName("Viewport");
 
-    const auto updateOverlay = [this] { m_overlay->update(); };
-    connect(&preview, &Preview::frameChanged, this, qOverload<>(&QWidget::update));
-    connect(&preview, &Preview::frameChanged, this, updateOverlay);
+    const auto updateOverlay = [this] { m_picture.updateOverlay(); };
     connect(&preview, &Preview::problemsChanged, this, updateOverlay);
     connect(&preview.texts(), &TextSupply::changed, this, updateOverlay);
     connect(&selection, &Selection::changed, this, updateOverlay);
     connect(&preview.study(), &Study::changed, this, updateOverlay);
     connect(&preview, &Preview::activityChanged, this, updateOverlay);
     connect(&document, &Document::opened, this, [this] { m_drag.reset(); });
-    connect(this, &QOpenGLWidget::frameSwapped, &preview, &Preview::presented);
 }
 
 void Viewport::frameScene()
@@ -83,15 +51,7 @@ void Viewport::frameScene()
 void Viewport::setShowsLights(bool shown)
 {
     m_showsLights = shown;
-    m_overlay->update();
-}
-
-QImage Viewport::picture()
-{
-    if (!m_preview.frame().canvas || !isValid())
-        return {};
-    makeCurrent();
-    return m_preview.frame().canvas->toImage();
+    m_picture.updateOverlay();
 }
 
 std::optional<LightGizmos> Viewport::gizmos() const
@@ -101,17 +61,6 @@ std::optional<LightGizmos> Viewport::gizmos() const
         studyOverlay().isSideBySide() || (m_preview.coversView() && !m_preview.reads("viewMatrix")))
         return std::nullopt;
     return LightGizmos(frame.scene, frame.time, size(), m_selection.light());
-}
-
-void Viewport::paintGL()
-{
-    m_preview.setSize(pixelSize()); // The pixel ratio can change without a resize.
-    if (const auto& canvas = m_preview.frame().canvas) {
-        canvas->show(pixelSize());
-    } else {
-        context()->functions()->glClearColor(0.11F, 0.12F, 0.15F, 1);
-        context()->functions()->glClear(GL_COLOR_BUFFER_BIT);
-    }
 }
 
 void Viewport::paintOverlay(QPainter& painter) const
@@ -139,11 +88,9 @@ void Viewport::paintOverlay(QPainter& painter) const
                    Qt::AlignHCenter | Qt::AlignTop, QColor(255, 190, 70), Qt::black);
 }
 
-void Viewport::resizeEvent(QResizeEvent* event)
+void Viewport::resizeEvent(QResizeEvent* /*event*/)
 {
-    QOpenGLWidget::resizeEvent(event);
-    m_overlay->resize(size());
-    m_preview.setSize(pixelSize());
+    m_preview.setSize(size() * devicePixelRatioF());
 }
 
 void Viewport::followMouse(const QMouseEvent& event)
@@ -269,7 +216,7 @@ void Viewport::keyPressEvent(QKeyEvent* event)
     else if (event->key() == Qt::Key_Space)
         m_preview.clock().setPlaying(!m_preview.clock().isPlaying());
     else
-        QOpenGLWidget::keyPressEvent(event);
+        QWidget::keyPressEvent(event);
 }
 
 } // namespace lambent

@@ -1,22 +1,19 @@
 #pragma once
 
 #include "viewport/LightGizmos.h"
-#include "viewport/Preview.h"
+#include "viewport/PictureWidget.h"
 #include "viewport/Selection.h"
 #include "viewport/StudyOverlay.h"
-
-#include <QOpenGLWidget>
 
 namespace lambent {
 
 /// Shows the preview's frame, and turns the mouse into moves of the camera and the lights.
-class Viewport : public QOpenGLWidget {
+class Viewport : public QWidget {
     Q_OBJECT
 public:
     Viewport(Document& document, Preview& preview, Selection& selection, QWidget* parent = nullptr);
 
-    /// Without gizmos or labels; null if there is none.
-    QImage picture();
+    PictureWidget& pictureWidget() { return m_picture; }
     void frameScene();
     void setShowsLights(bool shown);
 
@@ -27,7 +24,6 @@ Q_SIGNALS:
     void lightPicked();
 
 protected:
-    void paintGL() override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -37,8 +33,6 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    class Overlay;
-
     struct Drag {
         QPointF start;
         Scene scene;
@@ -48,7 +42,6 @@ private:
         bool hasMoved = false;
     };
 
-    QSize pixelSize() const { return size() * devicePixelRatioF(); }
     /// Tells the shader, if it reads the mouse.
     void followMouse(const QMouseEvent& event);
     void paintOverlay(QPainter& painter) const;
@@ -58,7 +51,7 @@ private:
     Document& m_document;
     Preview& m_preview;
     Selection& m_selection;
-    QWidget* m_overlay;
+    PictureWidget m_picture;
     std::optional<Drag> m_drag;
     std::optional<QPointF> m_probeBeforeClick; ///< Which may be the first of two.
     bool m_showsLights = true;

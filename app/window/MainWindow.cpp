@@ -199,9 +199,7 @@ QWidget* MainWindow::makePictureSide()
     QBoxLayout* column = tightColumn(side);
     column->addWidget(makeRenderingNotice(m_preview, [this] { endWithoutAsking(Ending::Restart); }, side));
     column->addWidget(m_viewport = new Viewport(m_document, m_preview, m_selection, side), 1);
-    auto* overPicture = new QVBoxLayout(m_viewport);
-    overPicture->setSizeConstraint(QLayout::SetNoConstraint);
-    overPicture->addWidget(new ImportProgress(m_document.assets(), m_viewport), 0, Qt::AlignCenter);
+    new ImportProgress(m_document.assets(), m_viewport);
     column->addWidget(makeVariableBar(m_preview.study(), side));
     column->addWidget(makeComparisonBar(m_preview.study(), side));
     column->addWidget(m_versions = new VersionStrip(m_workspace, *m_viewport, side));

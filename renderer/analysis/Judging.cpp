@@ -108,11 +108,8 @@ QString Judgment::problem() const
     QStringList sentences;
     if (const auto failure = firstFailure())
         sentences << cases[*failure].fault;
-    if (const Location at = cause ? cause->location : Location(); cause)
-        sentences << (at.line > 0         ? QString("%1, line %2: ").arg(fileNameOf(at.file)).arg(at.line)
-                      : at.file.isEmpty() ? ""
-                                          : fileNameOf(at.file) + ": ") +
-                         cause->text;
+    if (cause)
+        sentences << toSentence(*cause);
     return sentences.join(". ");
 }
 

@@ -45,6 +45,14 @@ QString toString(const Diagnostic& diagnostic)
              diagnostic.code);
 }
 
+QString toSentence(const Diagnostic& diagnostic)
+{
+    const Location& at = diagnostic.location;
+    if (at.file.isEmpty())
+        return diagnostic.text;
+    return fileNameOf(at.file) + (at.line > 0 ? QString(", line %1: ").arg(at.line) : ": ") + diagnostic.text;
+}
+
 Failure::Failure(QString file, QString text, QString code)
     : Failure(error({std::move(file)}, std::move(text), std::move(code)))
 {

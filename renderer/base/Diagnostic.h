@@ -53,6 +53,8 @@ void merge(Diagnostics& diagnostics, const Diagnostics& more);
 
 /// "FILE:LINE:COLUMN: error: text (driver: its text) [code]"
 QString toString(const Diagnostic& diagnostic);
+/// "NAME, line LINE: text", with as much of the place as is known.
+QString toSentence(const Diagnostic& diagnostic);
 
 /// Thrown when an input cannot be used at all.
 class Failure : public std::exception {

@@ -1,5 +1,6 @@
 #include "passes/Slicer.h"
 
+
 namespace lambent {
 namespace {
 

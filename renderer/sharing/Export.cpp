@@ -82,6 +82,19 @@ Bundle bundleFor(ExportKind kind, const Snapshot& snapshot, const Consent& conse
             kind == ExportKind::Packed ? rubric : nullptr};
 }
 
+void refuseToReplaceSource(const QString& output, const Snapshot& snapshot, QStringList others)
+{
+    const QString existing = QFileInfo(output).canonicalFilePath();
+    if (existing.isEmpty())
+        return;
+    others << snapshot.scene.exercise.solution
+           << bundleFor(exportKindOf(output).value_or(ExportKind::Glsl), snapshot, {}).paths();
+    for (const QString& source : std::as_const(others))
+        if (QFileInfo(source).canonicalFilePath() == existing)
+            throw Failure(source, "the export would replace one of its own sources; choose another name",
+                          "file");
+}
+
 QByteArray exportScene(Renderer& renderer, const Snapshot& snapshot, const ExportOptions& options,
                        const Consent& consent, std::optional<Rubric> rubric, const Progress& progress)
 {

@@ -28,6 +28,9 @@ struct ExportOptions {
 Bundle bundleFor(ExportKind kind, const Snapshot& snapshot, const Consent& consent,
                  const Rubric* rubric = nullptr);
 
+/// Throws Failure if `output` is a file of the scene, or one of `others`, under any name.
+void refuseToReplaceSource(const QString& output, const Snapshot& snapshot, QStringList others);
+
 /// The bytes of the file. An exercise is packed with `rubric`. `progress` is told the share that is done, and
 /// may throw, to give up. Throws Failure.
 QByteArray exportScene(Renderer& renderer, const Snapshot& snapshot, const ExportOptions& options,

@@ -149,7 +149,7 @@ TEST_F(LiveEditing, NothingIsDrawnWhileNothingChanges)
     const QSignalSpy frames(&window->preview(), &Preview::frameChanged);
     replace("Phong's model", "A comment");
     QTest::qWait(1000);
-    const QSignalSpy swaps(&viewport(), &QOpenGLWidget::frameSwapped);
+    const QSignalSpy swaps(&viewport().pictureWidget(), &QOpenGLWidget::frameSwapped);
     QTest::qWait(1200);
     EXPECT_EQ(frames.count() + swaps.count(), 0);
 }

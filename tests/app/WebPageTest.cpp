@@ -6,8 +6,6 @@
 #include <QJsonDocument>
 #include <QUrl>
 
-#include <unistd.h>
-
 namespace lambent::test {
 namespace {
 
@@ -71,8 +69,7 @@ protected:
                     "--no-first-run "
                     "--disable-quic --disable-background-networking --disable-component-update --disable-sync")
                 .split(' ');
-        if (geteuid() == 0) // It refuses to start as root otherwise.
-            arguments << "--no-sandbox";
+        arguments << "--no-sandbox"; // It cannot start as root or in a chroot, and these pages are our own.
         QProcess browser;
         browser.setProcessEnvironment(environment);
         browser.setReadChannel(QProcess::StandardError);

@@ -107,7 +107,7 @@ QImage Window::settled() const
     EXPECT_TRUE(done) << listed(preview.problems()) << "The frame is " << preview.frame().size.width()
                       << " wide at coarseness " << preview.frame().coarseness << ", and the viewport "
                       << viewport().width();
-    return viewport().grabFramebuffer();
+    return viewport().pictureWidget().grabFramebuffer();
 }
 
 void Window::press(const char* shortcut) const
