@@ -21,7 +21,11 @@ Inspector::Inspector(const Workspace& workspace, QWidget* parent) : QScrollArea(
     m_layout->setSpacing(4);
     m_layout->addStretch(1);
 
-    connect(&history(), &SceneHistory::changed, this, &Inspector::follow);
+    connect(&history(), &SceneHistory::changed, this, [this, before = Scene()]() mutable {
+        before.camera = showsCamera() ? before.camera : scene().camera;
+        if (std::exchange(before, scene()) != scene())
+            follow();
+    });
     connect(&workspace.document.assets(), &AssetStore::changed, this, &Inspector::follow);
     connect(&workspace.preview, &Preview::interfaceChanged, this, &Inspector::follow);
     connect(&workspace.selection, &Selection::changed, this, &Inspector::follow);

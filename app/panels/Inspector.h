@@ -46,6 +46,8 @@ protected:
     void showEvent(QShowEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
     virtual bool marksPins() const { return true; }
+    /// Otherwise an orbit passes it by.
+    virtual bool showsCamera() const { return false; }
     bool focusNextPrevChild(bool next) override;
 
 private:

@@ -52,6 +52,7 @@ public:
 
 protected:
     void refresh(const Section& root) override;
+    bool showsCamera() const override { return true; }
 
 private:
     PropertyForm* m_display;

@@ -19,6 +19,7 @@ protected:
     void refresh(const Section& root) override;
     glsl::Controls controls() const override;
     bool marksPins() const override { return false; }
+    bool showsCamera() const override { return true; }
 
 private:
     QWidget* m_rows;

@@ -105,16 +105,32 @@ void LightGizmos::paint(QPainter& painter) const
 {
     for (const LightHandle& handle : m_handles) {
         const Light light = placed(handle.light);
-        if (!handle.aims && light.enabled)
-            paintGuides(painter, handle, light);
+        stroke(painter, guidesOf(handle, light), lightColor(light, m_scene.display.srgb), 1.2,
+               handle.light == m_selected ? 0.7F : 0.45F);
         paintHandle(painter, handle, light, lightColor(light, m_scene.display.srgb),
                     handle.light == m_selected);
     }
 }
 
-void LightGizmos::paintGuides(QPainter& painter, const LightHandle& handle, const Light& light) const
+QRegion LightGizmos::reach() const
+{
+    constexpr int margin = 24; // Holds a handle with its rays.
+    QRegion region;
+    for (const LightHandle& handle : m_handles) {
+        QPolygonF points{handle.point};
+        for (const QLineF& line : guidesOf(handle, placed(handle.light)))
+            points << line.p1() << line.p2();
+        region += (points.boundingRect().adjusted(-margin, -margin, margin, margin) & QRectF({}, m_size))
+                      .toAlignedRect();
+    }
+    return region;
+}
+
+QList<QLineF> LightGizmos::guidesOf(const LightHandle& handle, const Light& light) const
 {
     QList<QLineF> lines;
+    if (handle.aims || !light.enabled)
+        return lines;
     const auto add = [&](glm::vec3 from, glm::vec3 to) {
         if (const auto line = m_lens.project(from, to))
             lines << *line;
@@ -144,7 +160,7 @@ void LightGizmos::paintGuides(QPainter& painter, const LightHandle& handle, cons
                 add(light.position, rim(i));
         }
     }
-    stroke(painter, lines, lightColor(light, m_scene.display.srgb), 1.2, selected ? 0.7F : 0.45F);
+    return lines;
 }
 
 Light LightGizmos::placed(int index) const

@@ -2,6 +2,8 @@
 
 #include "viewport/Navigation.h"
 
+#include <QRegion>
+
 class QPainter;
 
 namespace lambent {
@@ -28,13 +30,15 @@ public:
     Light dragged(const LightHandle& handle, QPointF point, bool level) const;
 
     void paint(QPainter& painter) const;
+    /// All that paint() touches.
+    QRegion reach() const;
 
 private:
     Light placed(int index) const;
     float reachOf(const Light& spot) const;
     float sunDistance() const;
     void add(int light, bool aims, glm::vec3 world);
-    void paintGuides(QPainter& painter, const LightHandle& handle, const Light& light) const;
+    QList<QLineF> guidesOf(const LightHandle& handle, const Light& light) const;
 
     const Scene& m_scene;
     double m_time;

@@ -4,34 +4,34 @@
 #include <QBoxLayout>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
+#include <QPaintEvent>
 #include <QPainter>
 
 namespace lambent {
-namespace {
 
 /// A plain widget on top, since QPainter on GL would compile shaders of its own and not antialias.
-class Overlay : public QWidget {
+class PictureWidget::Glass : public QWidget {
 public:
-    Overlay(QWidget* parent, std::function<void(QPainter&)> paint) : QWidget(parent), m_paint(std::move(paint))
-    {
-    }
+    Glass(QWidget* parent, Overlay overlay) : QWidget(parent), m_overlay(std::move(overlay)) {}
+
+    void refresh() { update(m_painted + m_overlay.reach()); }
 
 protected:
-    void paintEvent(QPaintEvent* /*event*/) override
+    void paintEvent(QPaintEvent* event) override
     {
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
-        m_paint(painter);
+        m_overlay.paint(painter);
+        m_painted = m_painted - event->region() + m_overlay.reach();
     }
 
 private:
-    std::function<void(QPainter&)> m_paint;
+    Overlay m_overlay;
+    QRegion m_painted;
 };
 
-} // namespace
-
-PictureWidget::PictureWidget(Preview& preview, QWidget& covered, std::function<void(QPainter&)> paintOverlay)
-    : m_preview(preview), m_overlay(new Overlay(this, std::move(paintOverlay)))
+PictureWidget::PictureWidget(Preview& preview, QWidget& covered, Overlay overlay)
+    : m_preview(preview), m_glass(new Glass(this, std::move(overlay)))
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     auto* layout = new QVBoxLayout(&covered);
@@ -58,6 +58,11 @@ PictureWidget::PictureWidget(Preview& preview, QWidget& covered, std::function<v
     connect(this, &QOpenGLWidget::frameSwapped, &preview, &Preview::presented);
 }
 
+void PictureWidget::updateOverlay()
+{
+    m_glass->refresh();
+}
+
 QImage PictureWidget::picture()
 {
     if (!m_preview.frame().canvas || !isValid())
@@ -80,7 +85,7 @@ void PictureWidget::paintGL()
 void PictureWidget::resizeEvent(QResizeEvent* event)
 {
     QOpenGLWidget::resizeEvent(event);
-    m_overlay->resize(size());
+    m_glass->resize(size());
 }
 
 } // namespace lambent

@@ -10,21 +10,29 @@ namespace lambent {
 /// window of its own inside that widget's, or Qt would compose the whole of that through GL at each keystroke.
 class PictureWidget : public QOpenGLWidget {
 public:
-    PictureWidget(Preview& preview, QWidget& covered, std::function<void(QPainter&)> paintOverlay);
+    struct Overlay {
+        std::function<void(QPainter&)> paint;
+        /// Where that would paint now. Only that much has to go to the driver again.
+        std::function<QRegion()> reach;
+    };
+
+    PictureWidget(Preview& preview, QWidget& covered, Overlay overlay);
 
     /// Without the overlay; null if there is none.
     QImage picture();
-    void updateOverlay() { m_overlay->update(); }
+    void updateOverlay();
 
 protected:
     void paintGL() override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    class Glass;
+
     QSize pixelSize() const { return size() * devicePixelRatioF(); }
 
     Preview& m_preview;
-    QWidget* m_overlay;
+    Glass* m_glass;
 };
 
 } // namespace lambent

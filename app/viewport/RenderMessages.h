@@ -16,7 +16,7 @@ struct FrameRequest {
     double time = 0;
     bool animating = false; ///< Another will follow at once, so antialiasing this one would only delay it.
     int opening = 0;        ///< A new number forgets the last good shader.
-    /// The driver sees nothing of the request before this is ready.
+    /// The driver sees no new text before this is ready.
     std::shared_future<bool> safeguarded;
     Mouse mouse;
     QDateTime start;

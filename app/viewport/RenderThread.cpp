@@ -64,6 +64,7 @@ void RenderThread::request(FrameRequest request)
 RenderResults RenderThread::takeResults()
 {
     const std::scoped_lock lock(m_desk.mutex);
+    m_desk.wake.notify_all();
     return std::exchange(m_desk.results, {.opening = m_desk.results.opening});
 }
 

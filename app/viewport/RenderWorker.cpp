@@ -57,7 +57,8 @@ void RenderWorker::run()
 bool RenderWorker::await(std::optional<FrameRequest>& request)
 {
     std::unique_lock lock(m_desk.mutex);
-    const auto called = [this] { return isDismissed() || m_desk.waiting; };
+    // A frame that replaced one that the window has not had time to take would only have slowed it further.
+    const auto called = [this] { return isDismissed() || (m_desk.waiting && !m_desk.results.frame); };
     if (!called() && (!m_next || m_next->antialiased)) {
         m_desk.sinceStart.invalidate();
         if (m_next && !m_current->animating)
@@ -86,7 +87,7 @@ void RenderWorker::take(FrameRequest request)
         m_desk.taken = m_current;
         m_desk.compiling |= newText;
     }
-    if (m_current->safeguarded.valid())
+    if (newText && m_current->safeguarded.valid())
         m_current->safeguarded.wait();
 
     if (previous->opening != m_current->opening) {
@@ -195,6 +196,9 @@ void RenderWorker::drawUntilShown()
         try {
             if (drawStep())
                 return;
+        } catch (const LoopWoke&) {
+            drawn().refinement.guessCost();
+            m_next = {Refinement::trial};
         } catch (const Failure& failure) {
             fallBack(failure.diagnostic());
         } catch (const std::bad_alloc&) {
@@ -219,7 +223,10 @@ bool RenderWorker::drawStep()
     View view = m_current->view();
     view.antialiased = antialiased;
     view.coarseness = coarseness;
-    frame.report = m_renderer.draw(candidate.build, m_current->snapshot, view, *frame.canvas, m_slicing,
+    Slicing slicing = m_slicing;
+    if (!candidate.refinement.mayBeSlow() && coarseness != Refinement::trial)
+        slicing.pause = [&](double done) { candidate.refinement.mayBeSlow() ? throw LoopWoke() : pause(done); };
+    frame.report = m_renderer.draw(candidate.build, m_current->snapshot, view, *frame.canvas, slicing,
                                    antialiased ? sampled : pace, m_feedback);
 
     frame.counts = m_renderer.counts();

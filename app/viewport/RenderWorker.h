@@ -18,6 +18,8 @@ public:
 private:
     /// Thrown between two slices.
     struct GivenUp {};
+    /// A picture that was begun as a quick one needs more passes than that allows.
+    struct LoopWoke {};
 
     struct Candidate {
         Build build;

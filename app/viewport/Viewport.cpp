@@ -27,7 +27,8 @@ QString describeActivity(Preview& preview)
 
 Viewport::Viewport(Document& document, Preview& preview, Selection& selection, QWidget* parent)
     : QWidget(parent), m_document(document), m_preview(preview), m_selection(selection),
-      m_picture(preview, *this, [this](QPainter& painter) { paintOverlay(painter); })
+      m_picture(preview, *this,
+                {[this](QPainter& painter) { paintOverlay(painter); }, [this] { return overlayReach(); }})
 {
     setMinimumSize(160, 120);
     setFocusPolicy(Qt::StrongFocus);
@@ -63,29 +64,45 @@ std::optional<LightGizmos> Viewport::gizmos() const
     return LightGizmos(frame.scene, frame.time, size(), m_selection.light());
 }
 
-void Viewport::paintOverlay(QPainter& painter) const
+std::vector<Viewport::Label> Viewport::labels() const
 {
     const Frame& frame = m_preview.frame();
+    std::vector<Label> all;
+    for (const Pane& pane : frame.report.panes) {
+        const double scale = static_cast<double>(width()) / frame.size.width();
+        if (!pane.label.isEmpty())
+            all.push_back({pane.label, QTransform::fromScale(scale, scale).mapRect(QRectF(pane.rect)),
+                           Qt::AlignLeft | Qt::AlignBottom});
+    }
+    if (const QString busy = describeActivity(m_preview); !busy.isEmpty())
+        all.push_back({busy, rect(), Qt::AlignRight | Qt::AlignBottom});
+    if (!frame.canvas && hasErrors(m_preview.problems()))
+        all.push_back({"There is no picture yet. See the problems under the editor.", rect(), Qt::AlignCenter});
+    if (m_preview.texts().holdsEdits())
+        all.push_back({"Edited: Ctrl+Enter compiles", rect(), Qt::AlignHCenter | Qt::AlignTop});
+    else if (frame.canvas && m_preview.isOutOfDate())
+        all.push_back({"Out of date: showing the last shader that worked", rect(),
+                       Qt::AlignHCenter | Qt::AlignTop, true});
+    return all;
+}
+
+void Viewport::paintOverlay(QPainter& painter) const
+{
     studyOverlay().paintPictures(painter);
     if (const auto lights = gizmos())
         lights->paint(painter);
     studyOverlay().paintMarks(painter, m_selection.light());
-    for (const Pane& pane : frame.report.panes) {
-        const double scale = static_cast<double>(width()) / frame.size.width();
-        if (!pane.label.isEmpty())
-            paintLabel(painter, pane.label, QTransform::fromScale(scale, scale).mapRect(QRectF(pane.rect)),
-                       Qt::AlignLeft | Qt::AlignBottom);
-    }
-    if (const QString busy = describeActivity(m_preview); !busy.isEmpty())
-        paintLabel(painter, busy, rect(), Qt::AlignRight | Qt::AlignBottom);
-    if (!frame.canvas && hasErrors(m_preview.problems()))
-        paintLabel(painter, "There is no picture yet. See the problems under the editor.", rect(),
-                   Qt::AlignCenter);
-    if (m_preview.texts().holdsEdits())
-        paintLabel(painter, "Edited: Ctrl+Enter compiles", rect(), Qt::AlignHCenter | Qt::AlignTop);
-    else if (frame.canvas && m_preview.isOutOfDate())
-        paintLabel(painter, "Out of date: showing the last shader that worked", rect(),
-                   Qt::AlignHCenter | Qt::AlignTop, QColor(255, 190, 70), Qt::black);
+    for (const auto& [text, area, alignment, warns] : labels())
+        warns ? paintLabel(painter, text, area, alignment, QColor(255, 190, 70), Qt::black)
+              : paintLabel(painter, text, area, alignment);
+}
+
+QRegion Viewport::overlayReach() const
+{
+    if (m_preview.study().questions() != Questions() || !labels().empty())
+        return rect();
+    const auto lights = gizmos();
+    return lights ? lights->reach() : QRegion();
 }
 
 void Viewport::resizeEvent(QResizeEvent* /*event*/)

@@ -33,6 +33,12 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    struct Label {
+        QString text;
+        QRectF area;
+        Qt::Alignment alignment;
+        bool warns = false;
+    };
     struct Drag {
         QPointF start;
         Scene scene;
@@ -44,7 +50,9 @@ private:
 
     /// Tells the shader, if it reads the mouse.
     void followMouse(const QMouseEvent& event);
+    std::vector<Label> labels() const;
     void paintOverlay(QPainter& painter) const;
+    QRegion overlayReach() const;
     StudyOverlay studyOverlay() const { return {m_preview.study(), m_preview.frame(), size()}; }
     void probeAt(std::optional<QPointF> point);
 

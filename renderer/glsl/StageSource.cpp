@@ -85,7 +85,6 @@ bool StageSource::isGuarded() const
 
 bool StageSource::mayBeSlow() const
 {
-    constexpr double manyOperations = 3000;
     return isGuarded() || workload.operations > manyOperations;
 }
 

@@ -7,6 +7,9 @@ namespace lambent::glsl {
 /// What `lightCount` can reach.
 inline constexpr int mostLights = 8;
 
+/// More than everyday lighting takes for one light.
+inline constexpr double manyOperations = 3000;
+
 /// Of a stage whose calls have been replaced by the functions' bodies, as every driver does.
 inline constexpr double inlinedSizeLimit = 4'000'000;
 

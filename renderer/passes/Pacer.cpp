@@ -54,6 +54,15 @@ Pacer::Waits Pacer::finish()
     return std::exchange(m_waits, {});
 }
 
+void Pacer::startTiming()
+{
+    if (m_pendingTriangles > 0)
+        wait();
+    m_waits = {};
+    m_timedTriangles = 0;
+    m_sinceWait.start();
+}
+
 double Pacer::wait()
 {
     m_waits.forVertices += secondsOf(m_sinceWait);

@@ -29,6 +29,9 @@ public:
     /// Waits for the driver and pauses. Returns the waits since this was last called.
     Waits finish();
 
+    /// The same without the result, and without a wait unless triangles are still on their way.
+    void startTiming();
+
     void setProgress(double done) { m_done = done; }
     void limitTrianglesAtOnce(size_t most) { m_mostAtOnce = most; }
 

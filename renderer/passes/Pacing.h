@@ -13,7 +13,7 @@ struct PixelCost {
 
 /// What drawing a program has been found to take. Each picture starts from it, and corrects it.
 struct Pace {
-    static constexpr int firstAllowance = 64;
+    static constexpr int firstAllowance = 16;
 
     PixelCost cost;
     double vertexSeconds = 0; ///< Every slice takes these again.

@@ -144,19 +144,38 @@ Build Programs::build(Analysis analysis, glsl::Purpose purpose)
     return build;
 }
 
-const Build& Programs::internal(const QString& fragment, const QString& vertex)
+const Build& Programs::buildOnce(Build& cached, const QString& vertex, const QString& fragment,
+                                 const glsl::Sources& sources)
 {
-    Build& cached = m_internal[fragment + vertex];
     if (!cached.program) {
-        const QString folder = internalFolder;
         ShaderPaths paths;
-        paths[Stage::Vertex] = folder + (vertex.isEmpty() ? "screen.vert" : vertex);
-        paths[Stage::Fragment] = folder + fragment;
-        cached = build({glsl::analyzeProgram({paths}, {}, m_driver)}, glsl::Purpose::AsWritten);
+        paths[Stage::Vertex] = internalFolder + vertex;
+        paths[Stage::Fragment] = internalFolder + fragment;
+        cached = build({glsl::analyzeProgram({paths}, sources, m_driver)}, glsl::Purpose::AsWritten);
         if (!cached.program)
             throw Failure(cached.report.diagnostics.front());
     }
     return cached;
+}
+
+const Build& Programs::internal(const QString& fragment, const QString& vertex)
+{
+    return buildOnce(m_internal[fragment + vertex], vertex.isEmpty() ? "screen.vert" : vertex, fragment, {});
+}
+
+const gl::Program& Programs::display(const Display& settings, bool multisampled, bool guarded)
+{
+    // The software renderer runs both sides of every branch, so the unused ones must not be there.
+    const QString text =
+        QString("#version 330 core\n#define SETTINGS_ARE_CONSTANT\nconst int toneMap = %1;"
+                "const bool srgb = bool(%2), markClipped = bool(%3), guarded = bool(%4);\n#include \"%5\"")
+            .arg(static_cast<int>(settings.toneMap))
+            .arg(settings.srgb)
+            .arg(settings.clipping)
+            .arg(guarded)
+            .arg(multisampled ? "resolve.frag" : "present.frag");
+    const QString path = QString(internalFolder) + "generated";
+    return *buildOnce(m_internal[text], "screen.vert", "generated", glsl::oneSource(path, text)).program;
 }
 
 SharedProgram Programs::silhouetteOf(const Build& build)

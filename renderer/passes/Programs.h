@@ -21,6 +21,9 @@ public:
 
     /// One of Lambent's own, by file names under shaders/internal. Without a vertex shader it covers the view.
     const Build& internal(const QString& fragment, const QString& vertex = {});
+    /// What turns a shader's output into the picture. If `guarded`, it leaves out the pixels that were cut
+    /// short.
+    const gl::Program& display(const Display& settings, bool multisampled, bool guarded);
 
     /// The build's stages up to the rasterizer, drawing in one color: the same shapes, however they are
     /// displaced. Null if they do not link so.
@@ -47,6 +50,8 @@ private:
     /// Empty if one of the numbers has to be a constant.
     std::optional<Build> buildFeeding(const Snapshot& snapshot, std::span<const Location> numbers);
     Build build(Analysis analysis, glsl::Purpose purpose);
+    const Build& buildOnce(Build& cached, const QString& vertex, const QString& fragment,
+                           const glsl::Sources& sources);
     /// What is derived from a build is asked for at every frame.
     SharedProgram remembered(const Build& build, const QString& what,
                              const std::function<SharedProgram()>& make);

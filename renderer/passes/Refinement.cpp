@@ -13,10 +13,19 @@ constexpr double longSeconds = 0.2;
 int Refinement::first(const Build& build, QSize size)
 {
     m_size = size;
-    if (m_program.lock() != build.program)
+    const bool isNew = m_program.lock() != build.program;
+    if (isNew)
         adopt(build);
     // For every view, since a slider, the camera or the clock can wake a loop as an edit can.
-    return m_mayBeSlow ? trial : finestInTime();
+    return mayBeSlow() || (isNew && m_isGuarded) ? trial : finestInTime();
+}
+
+bool Refinement::mayBeSlow() const
+{
+    // The guard holds every pixel to the allowance, so a low one is as good as the bound on the library's
+    // lights.
+    return m_operations > glsl::manyOperations ||
+           (m_isGuarded && m_operations * m_pace.pixelAllowance > glsl::manyOperations * glsl::mostLights);
 }
 
 void Refinement::adopt(const Build& build)
@@ -25,15 +34,13 @@ void Refinement::adopt(const Build& build)
     const glsl::StageSource& fragment = *stages[Stage::Fragment];
     m_program = build.program;
     m_trialSeconds = 0;
+    const bool wasSlow = mayBeSlow();
+    m_operations = fragment.workload.operations;
+    m_isGuarded = fragment.isGuarded();
+    m_pace.pixelAllowance = Pace::firstAllowance;
     // One light shader takes about as long as another, and trying it first would only delay its picture.
-    if (std::exchange(m_mayBeSlow, fragment.mayBeSlow()) || m_mayBeSlow) {
-        constexpr double secondsPerOperation = 1e-9; // On the software renderer, to be safe.
-        const double guess = m_mayBeSlow ? secondsPerOperation * fragment.workload.operations *
-                                               (fragment.isGuarded() ? Pace::firstAllowance : 1)
-                                         : 0;
-        m_pace.cost = {guess, guess};
-        m_pace.pixelAllowance = Pace::firstAllowance;
-    }
+    if (wasSlow || mayBeSlow())
+        guessCost();
     constexpr size_t fewTriangles = 64;
     m_pace.vertexAllowance = Pace::firstAllowance;
     const bool multiplies = stages[Stage::TessEvaluation] || stages[Stage::Geometry];
@@ -41,8 +48,20 @@ void Refinement::adopt(const Build& build)
         multiplies || stages[Stage::Vertex]->mayBeSlow() ? fewTriangles : Pace().trianglesAtOnce;
 }
 
+void Refinement::guessCost()
+{
+    constexpr double secondsPerOperation = 1e-9; // On the software renderer, to be safe.
+    const double guess =
+        mayBeSlow() ? secondsPerOperation * m_operations * (m_isGuarded ? m_pace.pixelAllowance : 1) : 0;
+    m_pace.cost = {guess, guess};
+}
+
 int Refinement::after(int coarseness)
 {
+    if (coarseness == trial && !mayBeSlow() && m_isGuarded) { // It was only to find an endless loop cheaply.
+        m_pace.cost = {};
+        return 1;
+    }
     // What the trial took, any picture takes: on a GPU, the work on a large mesh's vertices.
     const double seconds = m_pace.cost.mean * pixelsAt(coarseness);
     if (coarseness == trial)

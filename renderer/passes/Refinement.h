@@ -21,7 +21,10 @@ public:
     int after(int coarseness);
     /// Whether that picture will be long enough in coming that the one before should be shown meanwhile.
     bool takesLong(int coarseness) const;
-    bool mayBeSlow() const { return m_mayBeSlow; }
+    /// It can become so in the middle of a picture, which should then be begun again, after guessCost().
+    bool mayBeSlow() const;
+    /// Forgets the times of earlier pictures.
+    void guessCost();
 
 private:
     void adopt(const Build& build);
@@ -30,7 +33,8 @@ private:
 
     Pace m_pace;
     std::weak_ptr<const gl::Program> m_program;
-    bool m_mayBeSlow = false;
+    double m_operations = 0;
+    bool m_isGuarded = false;
     QSize m_size;
     double m_trialSeconds = 0;
 };

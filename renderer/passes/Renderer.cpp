@@ -31,6 +31,29 @@ struct Renderer::Passes {
     SurfacePass surface{programs};
     Screen screen;
     gl::Framebuffer framebuffer;
+    gl::Query pixels;
+
+    /// From the surface's picture to the canvas. False if `guarded` and some pixel's loops were cut short.
+    bool present(const Display& display, bool guarded, Canvas& canvas)
+    {
+        const gl::SharedTexture& picture = surface.picture();
+        const QSize size = picture->layout().size;
+        gl::Inputs inputs;
+        inputs.set("picture", picture);
+        inputs.set("samples", picture->layout().layers);
+        inputs.set("gain", std::exp2(display.exposure));
+        canvas.beginDrawing(size, framebuffer);
+        if (guarded)
+            glBeginQuery(GL_SAMPLES_PASSED, pixels.name());
+        screen.fill(programs.display(display, picture->layout().layers > 1, guarded), inputs);
+        if (guarded)
+            glEndQuery(GL_SAMPLES_PASSED);
+        canvas.finishDrawing();
+        GLint shown = size.width() * size.height();
+        if (guarded)
+            glGetQueryObjectiv(pixels.name(), GL_QUERY_RESULT, &shown);
+        return shown == size.width() * size.height();
+    }
 };
 
 Renderer::Renderer() : m_passes(std::make_unique<Passes>())
@@ -54,23 +77,14 @@ DrawReport Renderer::draw(const Build& build, const Snapshot& snapshot, const Vi
     try {
         View drawn = view;
         drawn.antialiased &= !build.report.source->coversView(); // It has no edges.
+        // Looking for loops that were cut short takes a pass of its own, and nearly always there are none.
+        drawn.isJudgedLater = build.report.source->stages[Stage::Fragment]->isGuarded();
         DrawReport report = m_passes->surface.draw(build, snapshot, drawn, slicing, pace, feedback);
-
-        const gl::SharedTexture& picture = m_passes->surface.picture();
-        const Display& display = snapshot.scene.display;
-        gl::Inputs inputs;
-        inputs.set("picture", picture);
-        inputs.set("samples", picture->layout().layers);
-        inputs.set("gain", std::exp2(display.exposure));
-        inputs.set("toneMap", static_cast<int>(display.toneMap));
-        inputs.set("srgb", display.srgb ? 1 : 0);
-        inputs.set("markClipped", display.clipping ? 1 : 0);
-        canvas.beginDrawing(view.drawnSize(), m_passes->framebuffer);
-        m_passes->screen.fill(
-            *m_passes->programs.internal(picture->layout().layers > 1 ? "resolve.frag" : "present.frag")
-                 .program,
-            inputs);
-        canvas.finishDrawing();
+        if (!m_passes->present(snapshot.scene.display, drawn.isJudgedLater, canvas)) {
+            drawn.isJudgedLater = false;
+            report = m_passes->surface.draw(build, snapshot, drawn, slicing, pace, feedback);
+            m_passes->present(snapshot.scene.display, false, canvas);
+        }
         throwOnGlError(build);
         return report;
     } catch (const Failure&) {

@@ -67,9 +67,14 @@ PixelCost Slicer::cover(const Job& job, gl::Inputs inputs)
         m_pacer.limitTrianglesAtOnce(whole ? std::numeric_limits<size_t>::max() : trianglesInASlice);
     };
 
-    job.clear();
-    m_pacer.finish();
     expect(m_pacer.pace().cost);
+    if (area == all) { // Any wait here would keep the work on the vertices behind the window's own drawing.
+        m_pacer.startTiming();
+        job.clear();
+    } else {
+        job.clear();
+        m_pacer.finish();
+    }
     const gl::Enabled scissoring(GL_SCISSOR_TEST);
     double total = 0;
     double weighted = 0;
@@ -77,7 +82,7 @@ PixelCost Slicer::cover(const Job& job, gl::Inputs inputs)
         const QRect slice = sliceAt(corner, area, size);
         const Pacer::Waits waits = drawSlice(job, inputs, slice, m_pacer.pace().pixelAllowance);
         const double drawn = areaOf(slice);
-        if (wasCutShort(job, inputs, slice)) {
+        if (!(job.isJudgedLater && drawn == all) && wasCutShort(job, inputs, slice)) {
             const double before = area;
             expect({LoopWatch::rise * waits.total / drawn, LoopWatch::rise * waits.longest / drawn});
             area = std::min(area, before);

@@ -13,6 +13,7 @@ public:
         /// Both make the picture their target, and leave the scissor be.
         std::function<void()> clear;
         std::function<void(gl::Inputs&)> draw;
+        bool isJudgedLater = false; ///< If it is drawn at once, the caller looks at its loops.
     };
 
     /// All must outlive this. `source` is that of the program that draws.

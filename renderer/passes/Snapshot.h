@@ -56,7 +56,8 @@ struct View {
 
     /// To be measured: the picture has full floats, and the buffers are left at the frame that they have.
     bool isMeasured = false;
-    UniformValues uniforms; ///< For instrumented code.
+    bool isJudgedLater = false; ///< See Slicer::Job.
+    UniformValues uniforms;     ///< For instrumented code.
 
     int coarsened(int pixels) const { return (pixels + coarseness - 1) / coarseness; }
     QSize drawnSize() const { return {coarsened(size.width()), coarsened(rows > 0 ? rows : size.height())}; }

@@ -166,7 +166,7 @@ void SurfacePass::paint(Work& work, gl::Inputs& inputs, const Snapshot& snapshot
         for (const Pane& pane : work.report.panes)
             drawPane(work, pane, all);
     };
-    pacer.pace().cost = work.slicer.cover({m_picture, clear, drawPanes}, inputs);
+    pacer.pace().cost = work.slicer.cover({m_picture, clear, drawPanes, view.isJudgedLater}, inputs);
 }
 
 void SurfacePass::drawPane(const Work& work, const Pane& pane, gl::Inputs& inputs)

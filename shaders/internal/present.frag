@@ -6,5 +6,5 @@ out vec4 fragColor;
 
 void main()
 {
-    fragColor = encoded(inRange(texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb));
+    fragColor = encoded(inRange(lightOf(texelFetch(picture, ivec2(gl_FragCoord.xy), 0))));
 }

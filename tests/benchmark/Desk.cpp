@@ -72,9 +72,13 @@ void Desk::click(QPoint at)
 void Desk::press(std::initializer_list<const char*> keys)
 {
     Display* display = m_connection->get();
-    for (const bool down : {true, false})
-        for (const char* key : keys)
-            XTestFakeKeyEvent(display, XKeysymToKeycode(display, XStringToKeysym(key)), down, CurrentTime);
+    const auto send = [display](const char* key, bool down) {
+        XTestFakeKeyEvent(display, XKeysymToKeycode(display, XStringToKeysym(key)), down, CurrentTime);
+    };
+    for (const char* key : keys)
+        send(key, true);
+    for (auto key = std::rbegin(keys); key != std::rend(keys); ++key)
+        send(*key, false);
     XFlush(display);
 }
 

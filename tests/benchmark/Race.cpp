@@ -3,6 +3,7 @@
 #include "assets/Shapes.h"
 #include "editor/CodeEditor.h"
 #include "fields/Field.h"
+#include "panels/EditorTabs.h"
 #include "scene/Pose.h"
 #include "viewport/Viewport.h"
 #include "window/MainWindow.h"
@@ -72,7 +73,7 @@ void Race::layOutLikeLambent()
     const Scene& scene = document.scene();
     const Mesh sphere = makeShape(scene.model.shape.source, scene.model.shape.detail);
     setup = {onScreen(window),
-             onScreen(*window.findChild<CodeEditor*>()),
+             onScreen(*window.findChild<EditorTabs*>()->currentEditor()),
              onScreen(viewport),
              onScreen(*window.findChild<Field*>("uniforms.gain")->findChild<QSlider*>()),
              viewMatrix(scene.camera),
