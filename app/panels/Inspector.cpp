@@ -5,6 +5,7 @@
 
 #include <QBoxLayout>
 #include <QContextMenuEvent>
+#include <QDockWidget>
 #include <QLabel>
 #include <QMenu>
 
@@ -61,6 +62,8 @@ bool Inspector::focusNextPrevChild(bool next)
 
 void Inspector::showEvent(QShowEvent* event)
 {
+    if (const auto* dock = qobject_cast<QDockWidget*>(parentWidget()))
+        connect(dock, &QDockWidget::visibilityChanged, this, &Inspector::follow, Qt::UniqueConnection);
     follow();
     QScrollArea::showEvent(event);
 }
@@ -72,7 +75,9 @@ void Inspector::append(QWidget* child)
 
 void Inspector::follow()
 {
-    if (!isVisible())
+    // A dock behind another's tab counts as visible, and is only moved out of the window.
+    const auto* dock = qobject_cast<QDockWidget*>(parentWidget());
+    if (!isVisible() || (dock && !dock->isFloating() && dock->geometry().right() < 0))
         return;
     Scene copy = scene();
     for (const glsl::Control& control : m_workspace.preview.controls())

@@ -69,8 +69,9 @@ bool Preview::stop(std::chrono::milliseconds patience)
 
 void Preview::setSize(QSize pixels)
 {
-    if (std::exchange(m_size, pixels) != pixels)
-        update();
+    const QSize before = std::exchange(m_size, pixels);
+    if (before != pixels)
+        before.isValid() ? update() : submit(); // The window's first paint is still to come, and takes as long.
 }
 
 void Preview::setMouse(Mouse mouse)

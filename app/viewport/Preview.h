@@ -23,6 +23,8 @@ public:
 
     State state() const { return m_state; }
     void setHeld(bool held);
+    /// Does not leave what has changed for the event loop to hand over.
+    void submit();
     /// Records the unsaved work as about to be rendered. Ready once that is on disk.
     std::shared_future<bool> safeguard();
     /// See RenderThread::stop().
@@ -72,7 +74,6 @@ private:
     void setState(State state);
     void startOver();
     void update();
-    void submit();
     void collect();
     void adoptBuild(const RenderResults& results);
     void updateReads();

@@ -43,6 +43,13 @@ struct FrameRequest {
     }
 };
 
+/// In seconds.
+struct FrameTimes {
+    double compile = 0; ///< Of the last text that the driver had not seen.
+    double draw = 0;    ///< By the driver's timers, without antialiasing.
+    bool isCoarse = false;
+};
+
 struct Frame {
     std::shared_ptr<Canvas> canvas; ///< Null if there is nothing to show.
     Scene scene;
@@ -53,6 +60,7 @@ struct Frame {
     bool hasNewClick = false;
     bool refined = false; ///< As good as it will get.
     RendererCounts counts;
+    FrameTimes times;
 };
 
 /// What has come back since it was last asked for.

@@ -1,6 +1,7 @@
 #include "viewport/RenderWorker.h"
 
 #include "base/OpenGlUnavailable.h"
+#include "passes/Stopwatch.h"
 
 namespace lambent {
 namespace {
@@ -118,16 +119,24 @@ void RenderWorker::compile()
 {
     if (m_latest.shown && !m_faulty)
         prove();
+    const Stopwatch stopwatch;
+    const int compilesBefore = m_renderer.counts().compiles;
     const Build build = m_renderer.build(m_current->snapshot);
+    if (build.program && m_renderer.counts().compiles > compilesBefore) {
+        m_latest.times.compile = stopwatch.seconds();
+        m_latest.refinement.pace().compileSeconds = 0;
+    }
     m_builds = build.program != nullptr;
-    publish([&](RenderResults& results) {
-        results.build = build.report;
-        if (build.program) {
-            results.goodBuild = build.report;
-            results.bindingRound = m_current->bindingRound;
-            results.fittedLights.reset();
-        }
-    });
+    publish(
+        [&](RenderResults& results) {
+            results.build = build.report;
+            if (build.program) {
+                results.goodBuild = build.report;
+                results.bindingRound = m_current->bindingRound;
+                results.fittedLights.reset();
+            }
+        },
+        m_builds && m_current->arrival); // With the lights, or the document would ask for those a second time.
     if (build.program) {
         m_latest.shown &= m_latest.build.runsLike(build);
         m_latest.build = build;
@@ -144,12 +153,14 @@ void RenderWorker::fit()
     m_next.reset();
     m_viewShown = false;
     m_shown.reset();
+    const Stopwatch stopwatch;
     Snapshot snapshot = m_current->snapshot;
     const glsl::ProgramSource& source = *m_latest.build.report.source;
     if (isForeign(source) && m_current->arrival != Arrival::Alone)
         suitScene(snapshot.scene, source, *m_current->arrival);
     if (isForeign(source))
         snapshot.scene.lights = fitLights(m_renderer, m_latest.build, snapshot, *m_current->arrival, m_slicing);
+    m_latest.times.compile += stopwatch.seconds(); // Nearly all of it is the first draw's.
     publish([&](RenderResults& results) {
         results.bindingRound = m_current->bindingRound;
         results.fittedLights = snapshot.scene.lights;
@@ -223,6 +234,7 @@ bool RenderWorker::drawStep()
     View view = m_current->view();
     view.antialiased = antialiased;
     view.coarseness = coarseness;
+    const Stopwatch stopwatch;
     Slicing slicing = m_slicing;
     if (!candidate.refinement.mayBeSlow() && coarseness != Refinement::trial)
         slicing.pause = [&](double done) { candidate.refinement.mayBeSlow() ? throw LoopWoke() : pause(done); };
@@ -230,6 +242,12 @@ bool RenderWorker::drawStep()
                                    antialiased ? sampled : pace, m_feedback);
 
     frame.counts = m_renderer.counts();
+    if (!antialiased) {
+        const double compiling = std::exchange(pace.compileSeconds, std::nullopt).value_or(0);
+        candidate.times = {candidate.times.compile + compiling,
+                           std::min(frame.report.seconds, stopwatch.seconds() - compiling), coarseness > 1};
+    }
+    frame.times = candidate.times;
 
     const int finer = antialiased ? 0 : candidate.refinement.after(coarseness);
     frame.refined = antialiased || (finer == 0 && candidate.build.report.source->coversView());
@@ -317,7 +335,7 @@ std::shared_ptr<Canvas> RenderWorker::freeCanvas()
     return idle != canvases.end() ? *idle : canvases.emplace_back(std::make_shared<Canvas>());
 }
 
-void RenderWorker::publish(const std::function<void(RenderResults&)>& update)
+void RenderWorker::publish(const std::function<void(RenderResults&)>& update, bool moreFollows)
 {
     {
         const std::scoped_lock lock(m_desk.mutex);
@@ -327,7 +345,8 @@ void RenderWorker::publish(const std::function<void(RenderResults&)>& update)
             m_desk.results = {.opening = m_current->opening};
         update(m_desk.results);
     }
-    m_desk.announceResults();
+    if (!moreFollows)
+        m_desk.announceResults();
 }
 
 } // namespace lambent

@@ -26,6 +26,7 @@ private:
         Refinement refinement;
         std::shared_ptr<const FrameRequest> origin;
         bool shown = false; ///< In some form.
+        FrameTimes times;
     };
     struct Step {
         int coarseness = 1;
@@ -54,7 +55,7 @@ private:
     void pause(double done);
     void catchUp(double done);
     std::shared_ptr<Canvas> freeCanvas();
-    void publish(const std::function<void(RenderResults&)>& update);
+    void publish(const std::function<void(RenderResults&)>& update, bool moreFollows = false);
 
     Candidate& drawn() { return m_faulty ? m_proven : m_latest; }
 

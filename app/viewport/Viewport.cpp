@@ -36,11 +36,12 @@ Viewport::Viewport(Document& document, Preview& preview, Selection& selection, Q
     setAccessibleName("Viewport");
 
     const auto updateOverlay = [this] { m_picture.updateOverlay(); };
-    connect(&preview, &Preview::problemsChanged, this, updateOverlay);
-    connect(&preview.texts(), &TextSupply::changed, this, updateOverlay);
+    connect(&preview, &Preview::problemsChanged, this, &Viewport::followLabels);
+    connect(&preview.texts(), &TextSupply::changed, this, &Viewport::followLabels);
     connect(&selection, &Selection::changed, this, updateOverlay);
     connect(&preview.study(), &Study::changed, this, updateOverlay);
-    connect(&preview, &Preview::activityChanged, this, updateOverlay);
+    connect(&preview, &Preview::activityChanged, this, &Viewport::followLabels);
+    connect(&preview, &Preview::frameChanged, this, &Viewport::followLabels);
     connect(&document, &Document::opened, this, [this] { m_drag.reset(); });
 }
 
@@ -84,6 +85,12 @@ std::vector<Viewport::Label> Viewport::labels() const
         all.push_back({"Out of date: showing the last shader that worked", rect(),
                        Qt::AlignHCenter | Qt::AlignTop, true});
     return all;
+}
+
+void Viewport::followLabels()
+{
+    if (const std::vector<Label> now = labels(); std::exchange(m_labels, now) != now)
+        m_picture.updateOverlay();
 }
 
 void Viewport::paintOverlay(QPainter& painter) const

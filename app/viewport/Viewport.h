@@ -38,6 +38,8 @@ private:
         QRectF area;
         Qt::Alignment alignment;
         bool warns = false;
+
+        bool operator==(const Label&) const = default;
     };
     struct Drag {
         QPointF start;
@@ -51,6 +53,7 @@ private:
     /// Tells the shader, if it reads the mouse.
     void followMouse(const QMouseEvent& event);
     std::vector<Label> labels() const;
+    void followLabels();
     void paintOverlay(QPainter& painter) const;
     QRegion overlayReach() const;
     StudyOverlay studyOverlay() const { return {m_preview.study(), m_preview.frame(), size()}; }
@@ -60,6 +63,7 @@ private:
     Preview& m_preview;
     Selection& m_selection;
     PictureWidget m_picture;
+    std::vector<Label> m_labels; ///< When they were last looked at.
     std::optional<Drag> m_drag;
     std::optional<QPointF> m_probeBeforeClick; ///< Which may be the first of two.
     bool m_showsLights = true;

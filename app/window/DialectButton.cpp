@@ -33,6 +33,7 @@ QWidget* makeDialectButton(const Workspace& workspace, QWidget* parent)
     auto* button = new QToolButton(parent);
     auto* menu = new QMenu(button);
     button->setObjectName("dialect");
+    button->setText(" "); // It has its height from the start, or the first picture would be drawn twice.
     button->setAccessibleName("Dialect");
     button->setToolTip("The host that this shader was written for. Click to choose another");
     button->setPopupMode(QToolButton::InstantPopup);

@@ -25,6 +25,7 @@
 #include "window/PreferencesDialog.h"
 #include "window/Presentation.h"
 #include "window/RecoveryOffer.h"
+#include "window/StatusText.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -93,9 +94,8 @@ MainWindow::MainWindow(Document& document, QSettings& settings)
     makeViewMenu(toolBar);
     makeHelpMenu();
 
-    auto* caret = new QLabel(this);
-    caret->setProperty("role", "muted");
-    caret->setContentsMargins(0, 0, 8, 0);
+    auto* caret = new StatusText("Caret", "Line 0000, column 000", this);
+    statusBar()->addPermanentWidget(makeTimingText(m_preview, this));
     statusBar()->addPermanentWidget(caret);
     statusBar()->addPermanentWidget(makeDialectButton(m_workspace, this));
     statusBar()->setSizeGripEnabled(false);
@@ -148,6 +148,7 @@ void MainWindow::openAtStart(const QStringList& inputs, const std::vector<Assign
         m_document.open(inputs.isEmpty() || isLesson(inputs) ? QStringList{firstPreset} : inputs, assignments);
     m_files.remember(inputs);
     m_recovery->lookForLeftovers();
+    m_preview.submit(); // It compiles while the window is being shown.
 }
 
 void MainWindow::endWithoutAsking(Ending ending)

@@ -58,6 +58,21 @@ void destroy(Kind kind, GLuint name)
     }
 }
 
+Timer::~Timer()
+{
+    if (m_running)
+        glEndQuery(GL_TIME_ELAPSED);
+}
+
+double Timer::stop()
+{
+    m_running = false;
+    glEndQuery(GL_TIME_ELAPSED);
+    GLuint64 nanoseconds = 0;
+    glGetQueryObjectui64v(m_query.name(), GL_QUERY_RESULT, &nanoseconds);
+    return static_cast<double>(nanoseconds) / 1e9;
+}
+
 GLint integer(GLenum name)
 {
     GLint value = 0;

@@ -53,6 +53,20 @@ private:
     GLenum m_capability;
 };
 
+/// Measures the driver's work on the calls that are made while it lives. Only one can run at a time.
+class Timer {
+public:
+    Timer() { glBeginQuery(GL_TIME_ELAPSED, m_query.name()); }
+    ~Timer();
+
+    /// Waits for that work, and returns the seconds.
+    double stop();
+
+private:
+    Query m_query;
+    bool m_running = true;
+};
+
 GLint integer(GLenum name);
 
 /// The first error since the last call; the others are dropped. Throws ContextLost.

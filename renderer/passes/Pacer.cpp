@@ -6,19 +6,10 @@
 #include <utility>
 
 namespace lambent {
-namespace {
-
-double secondsOf(const QElapsedTimer& timer)
-{
-    return static_cast<double>(timer.nsecsElapsed()) / 1e9;
-}
-
-} // namespace
 
 Pacer::Pacer(const Slicing& slicing, Pace& pace, bool splitsMeshes)
     : m_slicing(slicing), m_pace(pace), m_splitsMeshes(splitsMeshes)
 {
-    m_sinceWait.start();
 }
 
 void Pacer::drawTriangles(size_t triangles, const std::function<bool(size_t, size_t)>& drawRange)
@@ -26,16 +17,20 @@ void Pacer::drawTriangles(size_t triangles, const std::function<bool(size_t, siz
     constexpr size_t costOfACall = 64;
     for (size_t first = 0; first < triangles;) {
         const size_t atOnce = std::min(m_pace.trianglesAtOnce, m_mostAtOnce);
-        const size_t count = m_splitsMeshes ? std::min(atOnce, triangles - first) : triangles;
+        const bool compiles = m_pace.compileSeconds && first == 0;
+        const size_t count = m_splitsMeshes ? std::min(compiles ? 1 : atOnce, triangles - first) : triangles;
+        const double before = m_sinceWait.seconds();
         if (!drawRange(first, count))
             continue;
+        if (compiles)
+            *m_pace.compileSeconds += m_sinceWait.seconds() - before;
         first += count;
         m_timedTriangles += count;
         m_pendingTriangles += std::max(count, costOfACall);
         if (m_pendingTriangles < atOnce)
             continue;
         // The software renderer does the vertices' work inside the call.
-        const double issuing = secondsOf(m_sinceWait);
+        const double issuing = m_sinceWait.seconds();
         const double slice = m_slicing.sliceSeconds;
         if (issuing + wait() < slice)
             m_pace.trianglesAtOnce = std::max(m_pace.trianglesAtOnce, 2 * atOnce);
@@ -60,20 +55,20 @@ void Pacer::startTiming()
         wait();
     m_waits = {};
     m_timedTriangles = 0;
-    m_sinceWait.start();
+    m_sinceWait = {};
 }
 
 double Pacer::wait()
 {
-    m_waits.forVertices += secondsOf(m_sinceWait);
-    m_sinceWait.start();
+    m_waits.forVertices += m_sinceWait.seconds();
+    m_sinceWait = {};
     gl::Fence().wait();
-    const double seconds = secondsOf(m_sinceWait);
+    const double seconds = m_sinceWait.seconds();
     m_waits.total += seconds;
     m_waits.longest = std::max(m_waits.longest, seconds);
     m_pendingTriangles = 0;
     m_slicing.pause(m_done);
-    m_sinceWait.start();
+    m_sinceWait = {};
     return seconds;
 }
 

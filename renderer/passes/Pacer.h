@@ -1,8 +1,7 @@
 #pragma once
 
 #include "passes/Pacing.h"
-
-#include <QElapsedTimer>
+#include "passes/Stopwatch.h"
 
 #include <limits>
 
@@ -44,7 +43,7 @@ private:
     size_t m_mostAtOnce = std::numeric_limits<size_t>::max();
     size_t m_pendingTriangles = 0;
     size_t m_timedTriangles = 0;
-    QElapsedTimer m_sinceWait;
+    Stopwatch m_sinceWait;
     Waits m_waits;
     double m_done = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 
 namespace lambent {
 
@@ -22,6 +23,9 @@ struct Pace {
     /// that turns endless costs little more than the picture did before.
     int pixelAllowance = firstAllowance;
     int vertexAllowance = firstAllowance;
+    /// The software renderer does most of its compiling at the first draw. Set for a program's first picture,
+    /// this adds up the seconds.
+    std::optional<double> compileSeconds;
 };
 
 /// How a picture is cut into calls to the driver. The defaults are for when nobody else is waiting, and stay

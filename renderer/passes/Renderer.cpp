@@ -75,6 +75,7 @@ DrawReport Renderer::draw(const Build& build, const Snapshot& snapshot, const Vi
                           const Slicing& slicing, Pace& pace, Feedback& feedback)
 {
     try {
+        gl::Timer timer;
         View drawn = view;
         drawn.antialiased &= !build.report.source->coversView(); // It has no edges.
         // Looking for loops that were cut short takes a pass of its own, and nearly always there are none.
@@ -85,6 +86,7 @@ DrawReport Renderer::draw(const Build& build, const Snapshot& snapshot, const Vi
             report = m_passes->surface.draw(build, snapshot, drawn, slicing, pace, feedback);
             m_passes->present(snapshot.scene.display, false, canvas);
         }
+        report.seconds = timer.stop();
         throwOnGlError(build);
         return report;
     } catch (const Failure&) {

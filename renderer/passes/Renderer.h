@@ -17,6 +17,7 @@ struct DrawReport {
     std::vector<Pane> panes;
     Diagnostics diagnostics;
     bool stepsFrames = false; ///< It has feedback, so each frame follows from the one before.
+    double seconds = 0;       ///< By the driver's timers.
 };
 
 /// How often the costly things have been done.

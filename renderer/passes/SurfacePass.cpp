@@ -179,7 +179,10 @@ void SurfacePass::drawPane(const Work& work, const Pane& pane, gl::Inputs& input
     setPane(inputs, work.scene.camera, pane);
     if (work.build.report.source->coversView()) {
         feedWholeView(work.objects, work.feeder, inputs);
-        m_screen.fill(program, inputs);
+        work.slicer.pacer().drawTriangles(1, [&](size_t, size_t) {
+            m_screen.fill(program, inputs);
+            return true;
+        });
         return;
     }
     if (work.backdrop)
