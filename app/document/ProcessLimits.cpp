@@ -3,6 +3,7 @@
 #ifdef Q_OS_LINUX
 #include <QFile>
 
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -71,5 +72,16 @@ void makeThisProcessExpendable() {}
 void limitThisProcess(qint64 /*bytes*/, std::chrono::seconds /*processorTime*/) {}
 
 #endif
+
+void keepHeapCompact()
+{
+#ifdef __GLIBC__
+    constexpr int mebibyte = 1 << 20;
+    mallopt(M_ARENA_MAX, 1);
+    // Qt copies the picture's overlay for each frame, and should find that memory still mapped.
+    mallopt(M_MMAP_THRESHOLD, 4 * mebibyte);
+    mallopt(M_TRIM_THRESHOLD, 8 * mebibyte);
+#endif
+}
 
 } // namespace lambent

@@ -16,4 +16,7 @@ void limitThisProcess(qint64 bytes, std::chrono::seconds processorTime);
 
 bool errorsGoToTerminal();
 
+/// Lets threads reuse what other threads have freed. Call it before there are any.
+void keepHeapCompact();
+
 } // namespace lambent

@@ -1,6 +1,5 @@
 #include "viewport/PictureWidget.h"
 
-
 #include <QBoxLayout>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
@@ -14,7 +13,13 @@ class PictureWidget::Glass : public QWidget {
 public:
     Glass(QWidget* parent, Overlay overlay) : QWidget(parent), m_overlay(std::move(overlay)) {}
 
-    void refresh() { update(m_painted + m_overlay.reach()); }
+    /// Returns whether it has anything to show.
+    bool refresh()
+    {
+        const QRegion reach = m_overlay.reach();
+        update(m_painted + reach);
+        return !reach.isEmpty();
+    }
 
 protected:
     void paintEvent(QPaintEvent* event) override
@@ -31,7 +36,7 @@ private:
 };
 
 PictureWidget::PictureWidget(Preview& preview, QWidget& covered, Overlay overlay)
-    : m_preview(preview), m_glass(new Glass(this, std::move(overlay)))
+    : m_preview(preview), m_covered(covered), m_glass(new Glass(this, std::move(overlay)))
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     auto* layout = new QVBoxLayout(&covered);
@@ -49,8 +54,9 @@ PictureWidget::PictureWidget(Preview& preview, QWidget& covered, Overlay overlay
     QWidget* container = createWindowContainer(windowHandle(), &covered);
     container->setAttribute(Qt::WA_TransparentForMouseEvents);
     container->setAcceptDrops(false);
-    layout->addWidget(container);
+    layout->addWidget(m_holder = container);
 #endif
+    m_holder->hide(); // Composing it empty would hold up the first picture.
     connect(&preview, &Preview::frameChanged, this, [this] {
         update();
         updateOverlay();
@@ -60,7 +66,8 @@ PictureWidget::PictureWidget(Preview& preview, QWidget& covered, Overlay overlay
 
 void PictureWidget::updateOverlay()
 {
-    m_glass->refresh();
+    if (m_glass->refresh() || m_preview.frame().canvas)
+        m_holder->show();
 }
 
 QImage PictureWidget::picture()
@@ -73,9 +80,9 @@ QImage PictureWidget::picture()
 
 void PictureWidget::paintGL()
 {
-    m_preview.setSize(pixelSize()); // The pixel ratio can change without a resize.
+    m_preview.setSize(m_covered.size() * devicePixelRatioF()); // The ratio can change without a resize.
     if (const auto& canvas = m_preview.frame().canvas) {
-        canvas->show(pixelSize());
+        canvas->show(size() * devicePixelRatioF());
     } else {
         context()->functions()->glClearColor(0.11F, 0.12F, 0.15F, 1);
         context()->functions()->glClear(GL_COLOR_BUFFER_BIT);

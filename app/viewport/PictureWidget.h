@@ -29,10 +29,10 @@ protected:
 private:
     class Glass;
 
-    QSize pixelSize() const { return size() * devicePixelRatioF(); }
-
     Preview& m_preview;
+    const QWidget& m_covered;
     Glass* m_glass;
+    QWidget* m_holder = this; ///< What stands for it in the layout.
 };
 
 } // namespace lambent

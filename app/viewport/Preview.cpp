@@ -38,6 +38,11 @@ void Preview::setHeld(bool held)
         setState(held ? State::Held : State::Running);
 }
 
+void Preview::anticipate(Snapshot snapshot)
+{
+    m_thread.request({.snapshot = std::move(snapshot), .size = {32, 32}, .animating = true, .opening = -2});
+}
+
 void Preview::setState(State state)
 {
     if (std::exchange(m_state, state) == state)

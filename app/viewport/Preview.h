@@ -23,6 +23,8 @@ public:
 
     State state() const { return m_state; }
     void setHeld(bool held);
+    /// Has the driver compile what is likely to be opened next. Nothing of it is shown.
+    void anticipate(Snapshot snapshot);
     /// Does not leave what has changed for the event loop to hand over.
     void submit();
     /// Records the unsaved work as about to be rendered. Ready once that is on disk.

@@ -59,7 +59,10 @@ bool RenderWorker::await(std::optional<FrameRequest>& request)
 {
     std::unique_lock lock(m_desk.mutex);
     // A frame that replaced one that the window has not had time to take would only have slowed it further.
-    const auto called = [this] { return isDismissed() || (m_desk.waiting && !m_desk.results.frame); };
+    const auto called = [this] {
+        return isDismissed() ||
+               (m_desk.waiting && (!m_desk.results.frame || !m_desk.waiting->hasSameText(*m_current)));
+    };
     if (!called() && (!m_next || m_next->antialiased)) {
         m_desk.sinceStart.invalidate();
         if (m_next && !m_current->animating)

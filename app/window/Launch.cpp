@@ -1,6 +1,7 @@
 #include "window/Launch.h"
 
 #include "cli/Commands.h"
+#include "document/ProcessLimits.h"
 #include "window/MainWindow.h"
 #include "window/Termination.h"
 
@@ -38,6 +39,20 @@ void exitOnFatal(QtMsgType type, const QMessageLogContext& /*context*/, const QS
     }
 }
 
+/// Only for presets and shaders, which take no time to read. Opening them reports any fault.
+std::optional<Snapshot> expectedFrom(const QStringList& inputs)
+{
+    try {
+        for (const QString& input : inputs)
+            if (const InputKind kind = kindOfInput(input);
+                kind != InputKind::Preset && kind != InputKind::Shader)
+                return std::nullopt;
+        return Snapshot{openInputs(inputs.isEmpty() ? QStringList{firstPreset} : inputs).scene};
+    } catch (const Failure&) {
+        return std::nullopt;
+    }
+}
+
 } // namespace
 
 ExitStatus runWindow(const CommandLine& line, char* programName)
@@ -49,6 +64,7 @@ ExitStatus runWindow(const CommandLine& line, char* programName)
         return ExitStatus::NoOpenGl;
     }
     Termination::holdBack();
+    keepHeapCompact();
     prepareOpenGl();
     int argumentCount = 1;
     const QtMessageHandler usual = qInstallMessageHandler(exitOnFatal);
@@ -59,7 +75,7 @@ ExitStatus runWindow(const CommandLine& line, char* programName)
 
     QSettings settings(settingsFile(), QSettings::IniFormat);
     Document document(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
-    MainWindow window(document, settings);
+    MainWindow window(document, settings, expectedFrom(line.inputs));
     window.openAtStart(line.inputs, line.assignments);
     window.show();
     const Termination termination;

@@ -65,11 +65,13 @@ void stackDocks(QMainWindow& window, const QList<QDockWidget*>& docks)
 
 } // namespace
 
-MainWindow::MainWindow(Document& document, QSettings& settings)
+MainWindow::MainWindow(Document& document, QSettings& settings, std::optional<Snapshot> expected)
     : m_document(document), m_settings(settings), m_preferences(readPreferences(settings)), m_preview(document),
       m_stageMenu(new QMenu("&Stages", this))
 {
-    // Each blink would recompose the whole window through GL.
+    if (expected)
+        m_preview.anticipate(std::move(*expected));
+    // A blinking caret would be the only thing to wake an idle window.
     QApplication::setCursorFlashTime(0);
     applyTheme(m_preferences.dark);
     m_highlighting.setDark(m_preferences.dark);

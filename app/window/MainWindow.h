@@ -32,8 +32,9 @@ public:
     /// What the application's event loop returns.
     enum class Ending { Quit, Restart };
 
-    /// Both must outlive the window. Throws OpenGlUnavailable.
-    MainWindow(Document& document, QSettings& settings);
+    /// Both must outlive the window. `expected` is compiled while the widgets are made. Throws
+    /// OpenGlUnavailable.
+    MainWindow(Document& document, QSettings& settings, std::optional<Snapshot> expected = {});
     ~MainWindow() override;
 
     /// Throws Failure.

@@ -16,6 +16,7 @@
 #include <assimp/scene.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <future>
 #include <span>
 
 namespace lambent {
@@ -120,6 +121,15 @@ bool endsMidLine(const QByteArray& obj)
     return words[0] == "v" || words[0] == "vn" || words[0] == "vt";
 }
 
+/// assimp skips such a vertex, and then blames the faces.
+void refuseBareDecimalPoint(const QByteArray& obj, const QString& path)
+{
+    for (qsizetype at = obj.indexOf(" ."); at >= 0; at = obj.indexOf(" .", at + 1))
+        if (obj[obj.lastIndexOf('\n', at) + 1] == 'v')
+            throw Failure(error({path, 1 + static_cast<int>(QByteArrayView(obj).first(at).count('\n'))},
+                                "a number here begins with its decimal point. Write a 0 before it", "model"));
+}
+
 /// How many elements a PLY header announces, of the kinds that match the pattern.
 size_t announced(const QByteArray& ply, const QString& kinds)
 {
@@ -148,8 +158,11 @@ size_t fewestTriangles(const QString& format, const QByteArray& content)
 {
     constexpr qsizetype stlHeader = 84;
     constexpr qsizetype stlTriangle = 50;
-    if (format == "obj")
-        return static_cast<size_t>(content.count("\nf "));
+    constexpr size_t shortestFace = 8;
+    if (format == "obj") // Counting takes a tenth of the reading.
+        return std::cmp_less(content.size(), shortestFace * triangleLimit)
+                   ? 0
+                   : static_cast<size_t>(content.count("\nf "));
     if (format == "ply")
         return announced(content, "face");
     if (format != "stl" || content.size() < stlHeader)
@@ -183,9 +196,8 @@ private:
     int m_percent = 0;
 };
 
-Mesh readMesh(const QString& path, Asset& asset, const ReadingObserver& observer)
+Mesh readMesh(Assimp::Importer& importer, const QString& path, Asset& asset, const ReadingObserver& observer)
 {
-    Assimp::Importer importer;
     importer.SetProgressHandler(std::make_unique<Progress>(observer).release());
     auto ownedFiles = std::make_unique<ModelFiles>(observer.reading);
     ModelFiles& files = *ownedFiles;
@@ -208,6 +220,8 @@ Mesh readMesh(const QString& path, Asset& asset, const ReadingObserver& observer
         importer.ReadFile(path.toStdString(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
     if (!scene && QByteArray(importer.GetErrorString()).contains("bad_alloc"))
         throw std::bad_alloc();
+    if (!scene && format == "obj")
+        refuseBareDecimalPoint(content, path);
     if (!scene || !scene->mRootNode)
         throw Failure(path,
                       "the model is damaged or cut off: " + QString(importer.GetErrorString()).simplified(),
@@ -224,10 +238,16 @@ Mesh readMesh(const QString& path, Asset& asset, const ReadingObserver& observer
 
     const std::vector<Instance> instances = instancesOf(*scene);
     size_t faces = 0;
-    for (const Instance& instance : instances)
+    size_t vertices = 0;
+    for (const Instance& instance : instances) {
         faces += instance.mesh->mNumFaces;
+        vertices += instance.mesh->mNumVertices;
+    }
     requireTriangles(faces, path);
     Mesh mesh{.colorsAreSrgb = format == "ply" || format == "obj" || format == "stl"};
+    mesh.indices.reserve(3 * faces);
+    mesh.positions.reserve(vertices);
+    mesh.normals.reserve(vertices);
     for (const Instance& instance : instances)
         appendPart(mesh, instance, materials.at(instance.mesh->mMaterialIndex), path);
     if (mesh.indices.empty())
@@ -240,7 +260,10 @@ Mesh readMesh(const QString& path, Asset& asset, const ReadingObserver& observer
 Asset importModel(const QString& path, const ReadingObserver& observer)
 {
     Asset asset;
-    Mesh mesh = readMesh(path, asset, observer);
+    auto importer = std::make_unique<Assimp::Importer>();
+    Mesh mesh = readMesh(*importer, path, asset, observer);
+    // Each face is an allocation of its own, so freeing them is work for another core.
+    const auto freeing = std::async([&importer] { importer.reset(); });
     observer.progressed(0.75);
     const auto pad = [&mesh](auto& values, const auto& filler) {
         if (!values.empty())

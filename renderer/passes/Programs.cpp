@@ -4,6 +4,7 @@
 #include "glsl/Scrubbing.h"
 #include "glsl/StageInterface.h"
 
+#include <QScopeGuard>
 #include <QVersionNumber>
 
 namespace lambent {
@@ -75,6 +76,14 @@ Programs::Programs()
 
 Build Programs::build(const Snapshot& snapshot)
 {
+    // Mesa keeps megabytes for each program, and what was made for earlier text is seldom asked for again.
+    const auto tidy = qScopeGuard([this, before = m_compileCount] {
+        if (m_compileCount > before) {
+            m_derived.keepIdle(0);
+            m_programs.keepIdle(1);
+            m_shaders.keepIdle(0);
+        }
+    });
     // The driver has the last word on what must be constant.
     std::optional<Build> fed = buildFeeding(snapshot, snapshot.scrub.places);
     if (fed && (fed->program || snapshot.scrub.places.empty()))

@@ -23,10 +23,15 @@ public:
         }
         auto value = std::make_shared<Value>(make());
         m_entries.emplace_front(key, value);
-        size_t idle = 0;
-        m_entries.remove_if(
-            [&](const Entry& entry) { return entry.second.use_count() == 1 && ++idle > m_capacity; });
+        keepIdle(m_capacity);
         return value;
+    }
+
+    /// Drops all but the most recent `most` of those that are not held elsewhere.
+    void keepIdle(size_t most)
+    {
+        size_t idle = 0;
+        m_entries.remove_if([&](const Entry& entry) { return entry.second.use_count() == 1 && ++idle > most; });
     }
 
 private:

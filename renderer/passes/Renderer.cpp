@@ -24,6 +24,15 @@ void throwOnGlError(const Build& build)
                   "driver");
 }
 
+/// A picture's samples take 48 bytes a pixel, so they are held a band at a time. Each repeats the vertices'
+/// work.
+int bandsFor(const View& view, const Pace& pace)
+{
+    constexpr double quickVertices = 0.02;
+    return view.antialiased && view.rows == 0 && view.coarseness == 1 && pace.vertexSeconds < quickVertices ? 4
+                                                                                                            : 1;
+}
+
 } // namespace
 
 struct Renderer::Passes {
@@ -33,26 +42,28 @@ struct Renderer::Passes {
     gl::Framebuffer framebuffer;
     gl::Query pixels;
 
-    /// From the surface's picture to the canvas. False if `guarded` and some pixel's loops were cut short.
-    bool present(const Display& display, bool guarded, Canvas& canvas)
+    /// From the surface's picture to the band's rows of the canvas. False if some pixel's loops were cut short.
+    bool present(const Display& display, const View& band, QSize size, int firstRow, Canvas& canvas)
     {
         const gl::SharedTexture& picture = surface.picture();
-        const QSize size = picture->layout().size;
+        const int rows = std::min(picture->layout().size.height(), size.height() - firstRow);
         gl::Inputs inputs;
         inputs.set("picture", picture);
         inputs.set("samples", picture->layout().layers);
+        inputs.set("firstRow", firstRow);
         inputs.set("gain", std::exp2(display.exposure));
         canvas.beginDrawing(size, framebuffer);
-        if (guarded)
+        glViewport(0, firstRow, size.width(), rows);
+        if (band.isJudgedLater)
             glBeginQuery(GL_SAMPLES_PASSED, pixels.name());
-        screen.fill(programs.display(display, picture->layout().layers > 1, guarded), inputs);
-        if (guarded)
+        screen.fill(programs.display(display, picture->layout().layers > 1, band.isJudgedLater), inputs);
+        GLint shown = size.width() * rows;
+        if (band.isJudgedLater) {
             glEndQuery(GL_SAMPLES_PASSED);
-        canvas.finishDrawing();
-        GLint shown = size.width() * size.height();
-        if (guarded)
             glGetQueryObjectiv(pixels.name(), GL_QUERY_RESULT, &shown);
-        return shown == size.width() * size.height();
+        }
+        canvas.finishDrawing();
+        return shown == size.width() * rows;
     }
 };
 
@@ -76,15 +87,26 @@ DrawReport Renderer::draw(const Build& build, const Snapshot& snapshot, const Vi
 {
     try {
         gl::Timer timer;
-        View drawn = view;
-        drawn.antialiased &= !build.report.source->coversView(); // It has no edges.
-        // Looking for loops that were cut short takes a pass of its own, and nearly always there are none.
-        drawn.isJudgedLater = build.report.source->stages[Stage::Fragment]->isGuarded();
-        DrawReport report = m_passes->surface.draw(build, snapshot, drawn, slicing, pace, feedback);
-        if (!m_passes->present(snapshot.scene.display, drawn.isJudgedLater, canvas)) {
-            drawn.isJudgedLater = false;
-            report = m_passes->surface.draw(build, snapshot, drawn, slicing, pace, feedback);
-            m_passes->present(snapshot.scene.display, false, canvas);
+        const QSize size = view.drawnSize();
+        View band = view;
+        band.antialiased &= !build.report.source->coversView(); // It has no edges.
+        const int bands = bandsFor(band, pace);
+        if (bands > 1)
+            band.rows = 4 * (size.height() / bands / 4 + 1); // Pixels keep their places in their quads.
+        DrawReport report;
+        for (int row = 0; row < size.height(); row += band.drawnSize().height()) {
+            band.firstRow = view.firstRow + row;
+            Slicing ofBand = slicing;
+            ofBand.wholeSeconds /= bands;
+            ofBand.pause = [&](double done) {
+                slicing.pause(static_cast<double>(row) / size.height() + done / bands);
+            };
+            // Looking for loops that were cut short takes a pass of its own, and nearly always there are none.
+            band.isJudgedLater = build.report.source->stages[Stage::Fragment]->isGuarded();
+            do
+                report = m_passes->surface.draw(build, snapshot, band, ofBand, pace, feedback);
+            while (!m_passes->present(snapshot.scene.display, band, size, row, canvas) &&
+                   std::exchange(band.isJudgedLater, false));
         }
         report.seconds = timer.stop();
         throwOnGlError(build);

@@ -1,6 +1,5 @@
 #include "passes/Slicer.h"
 
-
 namespace lambent {
 namespace {
 
