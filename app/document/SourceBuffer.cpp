@@ -58,6 +58,7 @@ void SourceBuffer::setText(const QString& text)
     cursor.setPosition(static_cast<int>(head));
     cursor.setPosition(static_cast<int>(m_text.size() - tail), QTextCursor::KeepAnchor);
     cursor.insertText(text.mid(head, text.size() - head - tail));
+    m_charactersSet += text.size() - head - tail;
     cursor.endEditBlock();
 }
 
@@ -137,6 +138,13 @@ void SourceBuffer::markSaved(const QString& path)
 
 void SourceBuffer::adopt(const TextFile& file)
 {
+    // A generator can rewrite a long file all day, and a document can only forget its whole history.
+    constexpr qsizetype mostCharacters = 16 << 20;
+    if (m_charactersSet > mostCharacters && file.text != m_text) {
+        m_charactersSet = 0;
+        m_document.setUndoRedoEnabled(false);
+        m_document.setUndoRedoEnabled(true);
+    }
     m_saved = file;
     setText(file.text);
 }

@@ -63,6 +63,7 @@ private:
     QString m_text; ///< A copy of the document's, which can go to another thread.
     TextFile m_saved;
     std::optional<TextFile> m_onDisk;
+    qsizetype m_charactersSet = 0; ///< By setText(), and kept for undoing.
     bool m_missing = false;
     bool m_settingText = false;
 };

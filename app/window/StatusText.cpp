@@ -55,6 +55,7 @@ void StatusText::paintEvent(QPaintEvent* /*event*/)
 QWidget* makeTimingText(const Preview& preview, QWidget* parent)
 {
     auto* text = new StatusText("Timing", "Compile 000 ms   Coarse frame 000 ms", parent);
+    text->setObjectName("timing");
     text->setToolTip(
         plainToolTip("Compile: from the last new text until it could be drawn. Frame: what the driver's "
                      "timers give for the picture with its shadows and buffers, before antialiasing."));

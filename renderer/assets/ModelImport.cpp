@@ -126,8 +126,10 @@ void refuseBareDecimalPoint(const QByteArray& obj, const QString& path)
 {
     for (qsizetype at = obj.indexOf(" ."); at >= 0; at = obj.indexOf(" .", at + 1))
         if (obj[obj.lastIndexOf('\n', at) + 1] == 'v')
-            throw Failure(error({path, 1 + static_cast<int>(QByteArrayView(obj).first(at).count('\n'))},
-                                "a number here begins with its decimal point. Write a 0 before it", "model"));
+            throw Failure(path,
+                          QString("a number on line %1 begins with its decimal point. Write a 0 before it")
+                              .arg(1 + QByteArrayView(obj).first(at).count('\n')),
+                          "model");
 }
 
 /// How many elements a PLY header announces, of the kinds that match the pattern.

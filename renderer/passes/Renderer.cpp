@@ -26,11 +26,15 @@ void throwOnGlError(const Build& build)
 
 /// A picture's samples take 48 bytes a pixel, so they are held a band at a time. Each repeats the vertices'
 /// work.
-int bandsFor(const View& view, const Pace& pace)
+int bandsFor(const View& view, const glsl::ProgramSource& source, const Assets& assets)
 {
-    constexpr double quickVertices = 0.02;
-    return view.antialiased && view.rows == 0 && view.coarseness == 1 && pace.vertexSeconds < quickVertices ? 4
-                                                                                                            : 1;
+    constexpr size_t manyIndices = 300'000;
+    const bool heavy = source.lastBeforeFragment().stage != Stage::Vertex ||
+                       source.stages[Stage::Vertex]->mayBeSlow() ||
+                       std::ranges::any_of(assets, [](const Asset& one) {
+                           return one.mesh && one.mesh->indices.size() > manyIndices;
+                       });
+    return view.antialiased && view.rows == 0 && view.coarseness == 1 && !heavy ? 4 : 1;
 }
 
 } // namespace
@@ -90,7 +94,7 @@ DrawReport Renderer::draw(const Build& build, const Snapshot& snapshot, const Vi
         const QSize size = view.drawnSize();
         View band = view;
         band.antialiased &= !build.report.source->coversView(); // It has no edges.
-        const int bands = bandsFor(band, pace);
+        const int bands = bandsFor(band, *build.report.source, snapshot.assets);
         if (bands > 1)
             band.rows = 4 * (size.height() / bands / 4 + 1); // Pixels keep their places in their quads.
         DrawReport report;

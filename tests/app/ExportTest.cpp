@@ -130,6 +130,16 @@ TEST_F(Exporting, AModelKeepsEachOfTwoTexturesOfOneName)
     }
 }
 
+TEST_F(Exporting, APictureNeverReplacesATextureUnderAnyName)
+{
+    ASSERT_EQ(run("render unlit -o skin.png --size 8x8"), 0);
+    const QByteArray skin = folder.read("skin.png");
+    ASSERT_TRUE(QFile::link(folder.path("skin.png"), folder.path("link.png")));
+    EXPECT_EQ(run("export phong --set textures.diffuseMap.source=skin.png -o link.png"), 1);
+    EXPECT_TRUE(err.contains("would replace one of its own sources"));
+    EXPECT_EQ(folder.read("skin.png"), skin);
+}
+
 TEST_F(Exporting, AHandOutNeitherReplacesNorCarriesTheSolutionAndVariesItsUniforms)
 {
     const QByteArray head = "#version 330\nuniform vec3 tint = vec3(0.8, 0.4, 0.2);\nout vec4 c;\n";

@@ -14,6 +14,17 @@
 #include <QWindow>
 
 namespace lambent::test {
+namespace {
+
+/// After a dialog, the keyboard comes back by way of the X server.
+QWidget& focused()
+{
+    if (!eventually([] { return QApplication::focusWidget() != nullptr; }))
+        throw std::runtime_error("nothing has the keyboard");
+    return *QApplication::focusWidget();
+}
+
+} // namespace
 
 void Window::start(const QStringList& inputs, bool waitForPicture)
 {
@@ -113,12 +124,12 @@ QImage Window::settled() const
 void Window::press(const char* shortcut) const
 {
     const QKeyCombination key = QKeySequence(shortcut)[0];
-    QTest::keyClick(QApplication::focusWidget(), key.key(), key.keyboardModifiers());
+    QTest::keyClick(&focused(), key.key(), key.keyboardModifiers());
 }
 
 void Window::type(const QString& text) const
 {
-    QTest::keyClicks(QApplication::focusWidget(), text);
+    QTest::keyClicks(&focused(), text);
 }
 
 void Window::replace(const QString& old, const QString& text) const
