@@ -73,11 +73,10 @@ void limitThisProcess(qint64 /*bytes*/, std::chrono::seconds /*processorTime*/) 
 
 #endif
 
-void keepHeapCompact()
+void tuneHeap()
 {
 #ifdef __GLIBC__
     constexpr int mebibyte = 1 << 20;
-    mallopt(M_ARENA_MAX, 1);
     // Qt copies the picture's overlay for each frame, and should find that memory still mapped.
     mallopt(M_MMAP_THRESHOLD, 4 * mebibyte);
     mallopt(M_TRIM_THRESHOLD, 8 * mebibyte);

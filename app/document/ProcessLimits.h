@@ -16,7 +16,7 @@ void limitThisProcess(qint64 bytes, std::chrono::seconds processorTime);
 
 bool errorsGoToTerminal();
 
-/// Lets threads reuse what other threads have freed. Call it before there are any.
-void keepHeapCompact();
+/// Gives large blocks back to the system at once, and keeps those of a frame. Call it before there are threads.
+void tuneHeap();
 
 } // namespace lambent

@@ -1,6 +1,5 @@
 #include "viewport/PictureWidget.h"
 
-#include <QBoxLayout>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 #include <QPaintEvent>
@@ -39,11 +38,9 @@ PictureWidget::PictureWidget(Preview& preview, QWidget& covered, Overlay overlay
     : m_preview(preview), m_covered(covered), m_glass(new Glass(this, std::move(overlay)))
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
-    auto* layout = new QVBoxLayout(&covered);
-    layout->setContentsMargins({});
 #if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
     setAttribute(Qt::WA_DontCreateNativeAncestors);
-    layout->addWidget(this);
+    setParent(&covered);
     setAttribute(Qt::WA_NativeWindow);
 #else // A native child would still take its whole window through GL.
     setWindowFlags(Qt::Window | Qt::FramelessWindowHint | Qt::WindowTransparentForInput |
@@ -51,10 +48,9 @@ PictureWidget::PictureWidget(Preview& preview, QWidget& covered, Overlay overlay
     setAttribute(Qt::WA_QuitOnClose, false);
     setAttribute(Qt::WA_ShowWithoutActivating);
     create();
-    QWidget* container = createWindowContainer(windowHandle(), &covered);
-    container->setAttribute(Qt::WA_TransparentForMouseEvents);
-    container->setAcceptDrops(false);
-    layout->addWidget(m_holder = container);
+    m_holder = createWindowContainer(windowHandle(), &covered);
+    m_holder->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_holder->setAcceptDrops(false);
 #endif
     m_holder->hide(); // Composing it empty would hold up the first picture.
     connect(&preview, &Preview::frameChanged, this, [this] {
@@ -62,6 +58,13 @@ PictureWidget::PictureWidget(Preview& preview, QWidget& covered, Overlay overlay
         updateOverlay();
     });
     connect(this, &QOpenGLWidget::frameSwapped, &preview, &Preview::presented);
+}
+
+void PictureWidget::followSize()
+{
+    m_preview.setSize(m_covered.size() * m_covered.devicePixelRatioF());
+    m_holder->resize(m_covered.size());
+    resize(m_covered.size()); // It would hear of it from the X server, after one paint at the old size.
 }
 
 void PictureWidget::updateOverlay()

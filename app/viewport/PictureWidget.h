@@ -20,6 +20,7 @@ public:
 
     /// Without the overlay; null if there is none.
     QImage picture();
+    void followSize();
     void updateOverlay();
 
 protected:
@@ -32,7 +33,7 @@ private:
     Preview& m_preview;
     const QWidget& m_covered;
     Glass* m_glass;
-    QWidget* m_holder = this; ///< What stands for it in the layout.
+    QWidget* m_holder = this; ///< What stands for it among the widgets.
 };
 
 } // namespace lambent

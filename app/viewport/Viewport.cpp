@@ -114,8 +114,7 @@ QRegion Viewport::overlayReach() const
 
 void Viewport::resizeEvent(QResizeEvent* /*event*/)
 {
-    m_preview.setSize(size() * devicePixelRatioF());
-    m_picture.resize(size()); // It would hear of it from the X server, after one paint at the old size.
+    m_picture.followSize();
 }
 
 void Viewport::followMouse(const QMouseEvent& event)

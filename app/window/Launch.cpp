@@ -64,7 +64,7 @@ ExitStatus runWindow(const CommandLine& line, char* programName)
         return ExitStatus::NoOpenGl;
     }
     Termination::holdBack();
-    keepHeapCompact();
+    tuneHeap();
     prepareOpenGl();
     int argumentCount = 1;
     const QtMessageHandler usual = qInstallMessageHandler(exitOnFatal);
