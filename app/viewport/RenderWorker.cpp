@@ -126,7 +126,7 @@ void RenderWorker::compile()
     const int compilesBefore = m_renderer.counts().compiles;
     const Build build = m_renderer.build(m_current->snapshot);
     if (build.program && m_renderer.counts().compiles > compilesBefore) {
-        m_latest.times.compile = stopwatch.seconds();
+        m_times.compile = stopwatch.seconds();
         m_latest.refinement.pace().compileSeconds = 0;
     }
     m_builds = build.program != nullptr;
@@ -163,7 +163,7 @@ void RenderWorker::fit()
         suitScene(snapshot.scene, source, *m_current->arrival);
     if (isForeign(source))
         snapshot.scene.lights = fitLights(m_renderer, m_latest.build, snapshot, *m_current->arrival, m_slicing);
-    m_latest.times.compile += stopwatch.seconds(); // Nearly all of it is the first draw's.
+    m_times.compile += stopwatch.seconds(); // Nearly all of it is the first draw's.
     publish([&](RenderResults& results) {
         results.bindingRound = m_current->bindingRound;
         results.fittedLights = snapshot.scene.lights;
@@ -247,10 +247,10 @@ bool RenderWorker::drawStep()
     frame.counts = m_renderer.counts();
     if (!antialiased) {
         const double compiling = std::exchange(pace.compileSeconds, std::nullopt).value_or(0);
-        candidate.times = {candidate.times.compile + compiling,
-                           std::min(frame.report.seconds, stopwatch.seconds() - compiling), coarseness > 1};
+        m_times = {m_times.compile + compiling, std::min(frame.report.seconds, stopwatch.seconds() - compiling),
+                   coarseness > 1};
     }
-    frame.times = candidate.times;
+    frame.times = m_times;
 
     const int finer = antialiased ? 0 : candidate.refinement.after(coarseness);
     frame.refined = antialiased || (finer == 0 && candidate.build.report.source->coversView());

@@ -26,7 +26,6 @@ private:
         Refinement refinement;
         std::shared_ptr<const FrameRequest> origin;
         bool shown = false; ///< In some form.
-        FrameTimes times;
     };
     struct Step {
         int coarseness = 1;
@@ -68,6 +67,7 @@ private:
     Candidate m_latest; ///< The newest that compiled.
     Candidate m_proven; ///< The newest that gave a whole picture, or a coarse one and no fault.
     Feedback m_feedback;
+    FrameTimes m_times;
     bool m_builds = false; ///< The present text has given a program.
     bool m_faulty = false; ///< m_latest has failed to draw the present view.
     bool m_lost = false;

@@ -4,16 +4,10 @@
 #include "coding/FindBar.h"
 #include "look/Theme.h"
 #include "look/Widgets.h"
-#include "panels/BindingsPanel.h"
 #include "panels/EditorTabs.h"
 #include "panels/Gallery.h"
 #include "panels/ImportProgress.h"
-#include "panels/LightsPanel.h"
-#include "panels/PlotsPanel.h"
-#include "panels/ProbePanel.h"
 #include "panels/ProblemsPanel.h"
-#include "panels/ScenePanels.h"
-#include "panels/ShaderPanel.h"
 #include "panels/StudyBars.h"
 #include "panels/Timeline.h"
 #include "panels/VersionStrip.h"
@@ -43,24 +37,12 @@
 namespace lambent {
 namespace {
 
-/// Version 0 has no place for the Bindings, Probe and Plots panels.
-constexpr int layoutVersion = 1;
-/// The docks about the scene come before it, and the others about the shader after it.
-constexpr int shaderDock = 4;
-
 QBoxLayout* tightColumn(QWidget* widget)
 {
     auto* column = new QVBoxLayout(widget);
     column->setContentsMargins({});
     column->setSpacing(0);
     return column;
-}
-
-void stackDocks(QMainWindow& window, const QList<QDockWidget*>& docks)
-{
-    for (QDockWidget* dock : docks.mid(1))
-        window.tabifyDockWidget(docks.first(), dock);
-    docks.first()->raise();
 }
 
 } // namespace
@@ -109,10 +91,6 @@ MainWindow::MainWindow(Document& document, QSettings& settings, std::optional<Sn
     });
     connect(&m_files, &FileCommands::reported, this, &MainWindow::report);
     connect(m_coding, &Coding::reported, this, &MainWindow::report);
-    connect(m_coding, &Coding::uniformAdded, this, [this] {
-        m_docks[shaderDock]->show();
-        m_docks[shaderDock]->raise();
-    });
     connect(&document, &Document::sceneSuited, this,
             [this] { report("The lights and the display now suit this shader. Undo takes that back"); });
     connect(&document, &Document::draftFailed, this, [this](const QString& reason) {
@@ -211,7 +189,11 @@ QWidget* MainWindow::makePictureSide()
     connect(&m_document.history(), &SceneHistory::changed, note, [this, note] {
         constexpr int longest = 2000;
         note->setText(m_document.scene().description.left(longest));
-        note->setMaximumHeight(note->text().isEmpty() ? 0 : 6 * note->fontMetrics().lineSpacing() + 10);
+        // On a short screen the picture comes first, and the rest is in the tool tip.
+        const bool isShort = screen()->size().height() < 600;
+        note->setToolTip(isShort ? plainToolTip(note->text()) : QString());
+        note->setMaximumHeight(
+            note->text().isEmpty() ? 0 : (isShort ? 2 : 6) * note->fontMetrics().lineSpacing() + 10);
     });
     m_pictureSide = new QSplitter(Qt::Vertical, this);
     m_pictureSide->addWidget(side);
@@ -220,75 +202,6 @@ QWidget* MainWindow::makePictureSide()
     m_pictureSide->setChildrenCollapsible(false);
     m_lesson->hide();
     return m_pictureSide;
-}
-
-void MainWindow::makeDocks()
-{
-    const auto add = [this](const QString& title, QWidget* panel) {
-        auto* dock = new QDockWidget(title, this);
-        dock->setObjectName(title);
-        dock->setWidget(panel);
-        return m_docks.emplace_back(dock);
-    };
-    add("Lights", new LightsPanel(m_workspace, this));
-    add("Material", new MaterialPanel(m_workspace, this));
-    add("Scene", new ObjectsPanel(m_workspace, this));
-    add("View", new ViewPanel(m_workspace, this));
-    add("Shader", new ShaderPanel(m_workspace, this));
-    add("Bindings", new BindingsPanel(m_workspace, this));
-    auto* probe = new ProbePanel(m_workspace, this);
-    auto* plots = m_plots = new PlotsPanel(m_workspace, this);
-    QDockWidget* probeDock = add("Probe", probe);
-    connect(add("Plots", plots), &QDockWidget::visibilityChanged, plots, &PlotsPanel::setInView);
-    connect(probe, &ProbePanel::activated, m_tabs, &EditorTabs::goTo);
-    connect(&m_preview.study(), &Study::changed, probeDock, [this, probeDock, hadTrace = false]() mutable {
-        const bool hasTrace = m_preview.study().answers().trace != nullptr;
-        if (!std::exchange(hadTrace, hasTrace) && hasTrace)
-            probeDock->raise();
-    });
-    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    connect(m_viewport, &Viewport::lightPicked, m_docks.first(), &QWidget::raise);
-}
-
-void MainWindow::resetLayout()
-{
-    for (QDockWidget* dock : std::as_const(m_docks)) {
-        dock->setFloating(false);
-        addDockWidget(Qt::RightDockWidgetArea, dock);
-        dock->show();
-    }
-    QDockWidget* shader = m_docks[shaderDock];
-    for (const int group : {0, shaderDock})
-        stackDocks(*this, m_docks.mid(group, group == 0 ? shaderDock : -1));
-    resizeDocks({m_docks.first(), shader}, {620, 380}, Qt::Vertical);
-    resizeDocks({m_docks.first()}, {1}, Qt::Horizontal);
-    m_sides->setSizes({4700, 5300});
-    m_codeSide->setSizes({height(), 6 * fontMetrics().height()});
-}
-
-void MainWindow::restoreLayout()
-{
-    // Not all window systems maximize, so the size itself leaves room for a title bar.
-    constexpr QSize roomy(1600, 960);
-    if (!restoreGeometry(m_settings.value("window/geometry").toByteArray())) {
-        resize(roomy.boundedTo(screen()->availableSize() - QSize(4, 32)));
-        if (size() != roomy)
-            setWindowState(Qt::WindowMaximized);
-    }
-    resetLayout();
-}
-
-/// Docks that are sized before the window has been laid out drift a little at each start.
-void MainWindow::showEvent(QShowEvent* event)
-{
-    QMainWindow::showEvent(event);
-    if (std::exchange(m_wasShown, true))
-        return;
-    const QByteArray docks = m_settings.value("window/docks").toByteArray();
-    if (!restoreState(docks, layoutVersion) && restoreState(docks))
-        stackDocks(*this, m_docks.mid(shaderDock));
-    m_sides->restoreState(m_settings.value("window/sides").toByteArray());
-    m_codeSide->restoreState(m_settings.value("window/code").toByteArray());
 }
 
 void MainWindow::setPreferences(const Preferences& preferences)
@@ -362,16 +275,6 @@ void MainWindow::closeEvent(QCloseEvent* event)
     if (event->isAccepted() && m_viewport->window() != this)
         m_viewport->window()->close();
     saveLayout();
-}
-
-void MainWindow::saveLayout()
-{
-    if (m_presentation) // Its layout is not the one to come back to.
-        return;
-    m_settings.setValue("window/geometry", saveGeometry());
-    m_settings.setValue("window/docks", saveState(layoutVersion));
-    m_settings.setValue("window/sides", m_sides->saveState());
-    m_settings.setValue("window/code", m_codeSide->saveState());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

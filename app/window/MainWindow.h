@@ -57,16 +57,20 @@ private:
     // MainWindow.cpp
     QWidget* makeCodeSide();
     QWidget* makePictureSide();
-    void makeDocks();
-    void resetLayout();
-    void restoreLayout();
-    void saveLayout();
+
     void setPreferences(const Preferences& preferences);
     void zoom(int steps);
     void showGallery();
     void stepPreset(int step);
     void followDocument();
     void report(const QString& status);
+
+    // Layout.cpp
+    void makeDocks();
+    void resetLayout();
+    void restoreLayout();
+    void saveLayout();
+    void togglePanels();
 
     // Menus.cpp
     void makeFileMenu(QToolBar& toolBar);
@@ -118,6 +122,7 @@ private:
     QToolButton* m_presetButton = nullptr;
     Gallery* m_gallery = nullptr;
     QList<QDockWidget*> m_docks;
+    QByteArray m_docksBeforeHiding;
     int m_lessonHeight = 0;
     bool m_wasShown = false;
 };

@@ -201,6 +201,8 @@ void MainWindow::makeViewMenu(QToolBar& toolBar)
 
     menu.addSeparator();
     QMenu& panels = *menu.addMenu("&Panels");
+    addCommand(panels, {}, "Hide or Show &All", "F10", [this] { m_presentation ? void() : togglePanels(); });
+    panels.addSeparator();
     for (const QDockWidget* dock : std::as_const(m_docks))
         panels.addAction(dock->toggleViewAction());
     panels.addAction(toolBar.toggleViewAction());

@@ -14,6 +14,7 @@
 #include <QScreen>
 #include <QSplitter>
 #include <QStatusBar>
+#include <QTabBar>
 #include <QToolBar>
 #include <QWindow>
 
@@ -75,6 +76,8 @@ Presentation::Presentation(const Parts& parts, const Workspace& workspace, Cours
     // A style sheet keeps fonts from being inherited.
     const QString larger = QString("* { font-size: %1pt }").arg(window.font().pointSizeF() * enlargement());
     parts.stage.setStyleSheet(larger);
+    for (QTabBar* tabs : parts.sides.findChildren<QTabBar*>())
+        tabs->setStyleSheet(larger);
     m_caption->setWordWrap(true);
     m_caption->setContentsMargins(12, 4, 12, 8);
     auto* column = qobject_cast<QBoxLayout*>(parts.stage.layout());
@@ -95,6 +98,8 @@ Presentation::~Presentation()
     std::unique_ptr<QWidget>(m_caption).reset();
     std::unique_ptr<QWidget>(m_pinned).reset();
     m_parts.stage.setStyleSheet({});
+    for (QTabBar* tabs : m_parts.sides.findChildren<QTabBar*>())
+        tabs->setStyleSheet({});
     m_parts.plots.setInView(false);
     m_plotsDock.setWidget(&m_parts.plots);
     m_parts.plots.show();

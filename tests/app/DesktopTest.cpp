@@ -2,6 +2,7 @@
 
 #include "fields/NumberBox.h"
 
+#include <QDockWidget>
 #include <QProcess>
 #include <QRegularExpression>
 #include <QSlider>
@@ -46,6 +47,25 @@ TEST_F(Desktop, AGermanLocaleLeavesDecimalPointsInEveryFile)
 }
 
 // Also run with QT_SCALE_FACTOR set; see tests/CMakeLists.txt.
+TEST_F(Desktop, APanelHasATitleBarOnlyWithoutATabAndF10HidesThemAll)
+{
+    start();
+    QDockWidget& shader = *window->findChild<QDockWidget*>("Shader");
+    const auto hasTitleBar = [&] { return shader.titleBarWidget() == nullptr; };
+    EXPECT_TRUE(eventually([&] { return !hasTitleBar(); }));
+    for (const char* other : {"Bindings", "Probe", "Plots"})
+        window->findChild<QDockWidget*>(other)->close();
+    EXPECT_TRUE(eventually(hasTitleBar));
+
+    const int narrow = viewport().width();
+    press("F10");
+    EXPECT_TRUE(eventually([&] { return viewport().width() > narrow + 100; }));
+    EXPECT_TRUE(shader.isHidden());
+    press("F10");
+    EXPECT_TRUE(shader.isVisible());
+    EXPECT_TRUE(window->findChild<QDockWidget*>("Plots")->isHidden());
+}
+
 TEST_F(Desktop, PictureAndGizmosLineUp)
 {
     const double scale = qEnvironmentVariable("QT_SCALE_FACTOR", "1").toDouble();
