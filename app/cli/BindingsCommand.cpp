@@ -7,17 +7,14 @@ namespace {
 
 QString describe(const glsl::Input& input)
 {
-    constexpr std::array spaces{"world", "view", "model", "tangent"};
-    constexpr std::array kinds{"any", "point", "directional", "spot"};
-    constexpr std::array origins{"chosen", "inferred", "guessed"};
     const Binding& binding = input.binding;
     const MeaningInfo& info = infoOf(binding.meaning);
-    return QStringList{input.key(), info.key,
-                       input.isInSpace() ? spaces.at(static_cast<size_t>(binding.space)) : "-",
-                       info.is(MeaningInfo::OfLight)
-                           ? QString("%1 %2").arg(kinds[static_cast<size_t>(binding.lights)]).arg(binding.index)
-                           : "-",
-                       input.fromLibrary ? "library" : origins[static_cast<size_t>(binding.origin)]}
+    return QStringList{
+        input.key(), info.key, input.isInSpace() ? spaceKeys.at(static_cast<size_t>(binding.space)) : "-",
+        info.is(MeaningInfo::OfLight)
+            ? QString("%1 %2").arg(lightKindKeys[static_cast<size_t>(binding.lights)]).arg(binding.index)
+            : "-",
+        input.fromLibrary ? "library" : originKeys[static_cast<size_t>(binding.origin)]}
         .join('\t');
 }
 

@@ -115,7 +115,7 @@ void Document::begin(const Opening& opening, const std::optional<Draft>& draft)
     m_foreignWords.clear();
     m_arrival = opening.lightsNeedFitting ? std::optional(Arrival::Alone) : std::nullopt;
     m_history.reset(withBake(opening.scene));
-    m_sources.use(lastStageFirst(scene().shaders) + scene().sketch.all());
+    m_sources.use(scene().shaderFiles());
     m_draftAtOpening = draft;
     m_workAtOpening = work();
     m_draftOutdated = false;

@@ -38,7 +38,7 @@ void Document::restore(const UnsavedWork& work)
         m_sources.create(path, {text.saved}).restore(text.edited, text.saved);
     m_history.moveCamera(work.scene.camera);
     m_history.edit("restore the unsaved changes", [&work](Scene& scene) { scene = work.scene; });
-    m_sources.use(lastStageFirst(scene().shaders) + scene().sketch.all());
+    m_sources.use(scene().shaderFiles());
     if (!m_file.isEmpty())
         readSceneFromDisk();
 }

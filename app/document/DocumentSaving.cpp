@@ -71,7 +71,7 @@ QHash<QString, QString> Document::planCopies(const QString& path) const
     const glsl::ProgramSource program = glsl::analyzeProgram(recipeOf(scene()), m_sources.texts(), {});
     const bool leavesOriginals = path != m_file && (!m_file.isEmpty() || m_sources.needSaving());
     // The open tabs know of includes that an error, or the driver's extensions, hide from this analysis.
-    const QStringList stages = lastStageFirst(scene().shaders) + scene().sketch.all();
+    const QStringList stages = scene().shaderFiles();
     QStringList files = program.files + stages;
     const auto isInLibraryFolder =
         [this](const QString& file) { // The copies find those where the originals do.

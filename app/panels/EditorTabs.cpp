@@ -141,8 +141,7 @@ bool EditorTabs::isShelved(const SourceBuffer& buffer) const
     const SourceSet& sources = m_document.sources();
     if (isLibraryPath(path))
         return true;
-    if (buffer.isModified() || isBuiltInPath(path) ||
-        (lastStageFirst(scene.shaders) + scene.sketch.all()).contains(path) ||
+    if (buffer.isModified() || isBuiltInPath(path) || scene.shaderFiles().contains(path) ||
         folderOf(path) == folderOf(scene.shaders[Stage::Fragment]))
         return false;
     return glsl::isInSharedFolder(sources.includeFolders(), scene.shaders[Stage::Fragment], path) ||

@@ -1,5 +1,6 @@
 #include "teaching/Prose.h"
 
+#include <QApplication>
 #include <QEvent>
 #include <QTextBlock>
 
@@ -39,8 +40,8 @@ void Prose::typeset()
                                       QTextDocument::MarkdownNoHTML);
     QTextCharFormat code;
     code.setFontPointSize(0.95 * font().pointSizeF());
-    code.setForeground(
-        palette().highlight().color().darker(palette().window().color().lightness() > 128 ? 170 : 90));
+    code.setForeground(palette().highlight().color().darker(
+        QApplication::palette().window().color().lightness() > 128 ? 170 : 90));
     std::vector<std::pair<QTextCursor, bool>> spans;
     for (QTextBlock block = text->begin(); block.isValid(); block = block.next()) {
         for (auto part = block.begin(); !part.atEnd(); ++part) {

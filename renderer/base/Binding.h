@@ -6,6 +6,7 @@
 
 #include <glm/vec3.hpp>
 
+#include <array>
 #include <map>
 
 namespace lambent {
@@ -16,6 +17,11 @@ enum class Space { World, View, Model, Tangent, Clip };
 enum class LightKind { Any, Point, Directional, Spot };
 
 enum class Origin { Chosen, Inferred, Guessed };
+
+// As scene files and the command line spell them. Nothing can be bound in clip space.
+inline constexpr std::array spaceKeys{"world", "view", "model", "tangent"};
+inline constexpr std::array lightKindKeys{"any", "point", "directional", "spot"};
+inline constexpr std::array originKeys{"chosen", "inferred", "guessed"};
 
 inline constexpr int highestBindingIndex = 255;
 

@@ -227,6 +227,8 @@ struct Scene {
     QJsonObject unknown;
     QJsonObject unknownShaders;
 
+    /// Stages and Shadertoy parts, without what they include.
+    QStringList shaderFiles() const { return lastStageFirst(shaders) + sketch.all(); }
     bool operator==(const Scene&) const = default;
 };
 

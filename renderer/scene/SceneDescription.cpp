@@ -322,10 +322,10 @@ Section describeBinding(const QString& input, Binding& binding)
     SectionBuilder s(input, binding.unknown);
     s.add(Choice, "source", binding.meaning, "Source", "What feeds the input.").choices(meaningKeys());
     s.add(Choice, "space", binding.space, "Space", "The space that it is given in.")
-        .choices({"world", "view", "model", "tangent"})
+        .choices({spaceKeys.begin(), spaceKeys.end()})
         .usually(usual.space);
     s.add(Choice, "lights", binding.lights, "Lights", "The kind of light that it takes.")
-        .choices({"any", "point", "directional", "spot"})
+        .choices({lightKindKeys.begin(), lightKindKeys.end()})
         .usually(usual.lights);
     s.add(Integer, "index", binding.index, "Index", "Which light of that kind, or which buffer, from 0.")
         .limits(0, highestBindingIndex)
@@ -336,7 +336,7 @@ Section describeBinding(const QString& input, Binding& binding)
     s.add(Toggle, "transposed", binding.transposed, "Transposed", "For vector * matrix.")
         .usually(usual.transposed);
     s.add(Choice, "origin", binding.origin, "Origin", "Only a chosen binding outlasts a new shader.")
-        .choices({"chosen", "inferred", "guessed"})
+        .choices({originKeys.begin(), originKeys.end()})
         .usually(usual.origin);
     return s.take();
 }

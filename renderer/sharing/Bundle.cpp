@@ -73,7 +73,7 @@ Bundle::Bundle(const Snapshot& snapshot, Consent consent, Parts parts, const Rub
 
 Scene Bundle::place(Scene scene, const Assets& assets, Parts parts)
 {
-    const QStringList shaders = lastStageFirst(scene.shaders) + scene.sketch.all();
+    const QStringList shaders = scene.shaderFiles();
     const auto used = assetsOf(scene);
     replaceFiles(scene, [&](const QString& path) -> QString {
         if (shaders.contains(path))
