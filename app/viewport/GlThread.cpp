@@ -1,15 +1,35 @@
 #include "viewport/GlThread.h"
 
 #include "base/OpenGlUnavailable.h"
+#include "base/OpenGlVersions.h"
+
+#include <algorithm>
 
 namespace lambent {
+namespace {
+
+bool createNewest(QOpenGLContext& context)
+{
+    if (!context.create() || context.format().version() < leastOpenGl)
+        return false;
+    if (context.format().version() > leastOpenGl)
+        return true;
+    return std::ranges::any_of(openGlVersions, [&context](std::pair<int, int> version) {
+        QSurfaceFormat format = QSurfaceFormat::defaultFormat();
+        format.setVersion(version.first, version.second);
+        context.setFormat(format);
+        context.setShareContext(QOpenGLContext::globalShareContext());
+        return context.create() && context.shareContext();
+    });
+}
+
+} // namespace
 
 GlThread::GlThread()
 {
     m_surface.create();
     m_context->setShareContext(QOpenGLContext::globalShareContext());
-    if (!m_context->create() || m_context->format().version() < qMakePair(3, 3) ||
-        !m_context->makeCurrent(&m_surface))
+    if (!createNewest(*m_context) || !m_context->makeCurrent(&m_surface))
         throw OpenGlUnavailable("the display offers no OpenGL 3.3 core context");
     m_context->doneCurrent();
 }

@@ -1,6 +1,7 @@
 #include "viewport/RenderThread.h"
 
 #include "base/OpenGlUnavailable.h"
+#include "base/OpenGlVersions.h"
 #include "viewport/RenderWorker.h"
 
 #include <QCoreApplication>
@@ -108,7 +109,7 @@ void RenderThread::supervise()
 void prepareOpenGl()
 {
     QSurfaceFormat format;
-    format.setVersion(3, 3);
+    format.setVersion(leastOpenGl.first, leastOpenGl.second);
     format.setProfile(QSurfaceFormat::CoreProfile);
     format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setOption(QSurfaceFormat::ResetNotification);

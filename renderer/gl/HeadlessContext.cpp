@@ -1,5 +1,7 @@
 #include "gl/HeadlessContext.h"
 
+#include "base/OpenGlVersions.h"
+
 #include <QLibrary>
 
 #define EGL_NO_X11
@@ -29,6 +31,20 @@ std::vector<EGLDisplay> candidateDisplays()
     return displays;
 }
 
+EGLContext newestContext(EGLDisplay display)
+{
+    eglBindAPI(EGL_OPENGL_API);
+    for (const auto& [major, minor] : openGlVersions) {
+        const auto attributes = std::to_array<EGLint>(
+            {EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, minor,
+             EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE});
+        if (EGLContext context =
+                eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data()))
+            return context;
+    }
+    return EGL_NO_CONTEXT;
+}
+
 } // namespace
 
 struct HeadlessContext::Egl {
@@ -42,14 +58,10 @@ HeadlessContext::HeadlessContext()
     if (!QLibrary("EGL", 1).load())
         throw OpenGlUnavailable("libEGL is not installed");
 
-    constexpr auto attributes =
-        std::to_array<EGLint>({EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
-                               EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE});
     for (EGLDisplay display : candidateDisplays()) {
         if (display == EGL_NO_DISPLAY || !eglInitialize(display, nullptr, nullptr))
             continue;
-        eglBindAPI(EGL_OPENGL_API);
-        EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+        EGLContext context = newestContext(display);
         if (context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
             m_egl = std::make_unique<Egl>(Egl{display, context});
             return;
