@@ -9,6 +9,8 @@ std::vector<LogEntry> parseCompilerLog(const QString& log, Severity otherwise)
     static const QRegularExpression noise(
         R"(^(-+|[\w ]+ info|No errors\.)$|failed to compile with the following|compilation errors?\.|compilation terminated|)"
         R"(successfully compiled|shader\(s\) linked)");
+    // NVIDIA lists up to hundreds of overloads under one error.
+    static const QRegularExpression candidate(R"(^\d*\(\d+\) : (?!(fatal )?error |warning ))");
     static const std::array forms{
         // Mesa
         QRegularExpression(
@@ -23,7 +25,7 @@ std::vector<LogEntry> parseCompilerLog(const QString& log, Severity otherwise)
     std::vector<LogEntry> entries;
     for (const QString& rawLine : log.split('\n')) {
         const QString line = rawLine.trimmed();
-        if (line.isEmpty() || line.contains(noise))
+        if (line.isEmpty() || line.contains(noise) || line.contains(candidate))
             continue;
         LogEntry& entry = entries.emplace_back(LogEntry{.severity = otherwise, .text = line});
         for (const QRegularExpression& form : forms) {
@@ -36,6 +38,13 @@ std::vector<LogEntry> parseCompilerLog(const QString& log, Severity otherwise)
         }
     }
     return entries;
+}
+
+bool isAboutForm(const QString& message)
+{
+    static const QRegularExpression form("syntax|parse error|reserved|unexpected|pre-?mature|constant suffix",
+                                         QRegularExpression::CaseInsensitiveOption);
+    return message.contains(form);
 }
 
 } // namespace lambent::glsl

@@ -17,4 +17,7 @@ struct LogEntry {
 /// `otherwise`; headings and totals are dropped.
 std::vector<LogEntry> parseCompilerLog(const QString& log, Severity otherwise);
 
+/// A parser stops at the first fault in form, or says nothing of use after it.
+bool isAboutForm(const QString& message);
+
 } // namespace lambent::glsl

@@ -197,13 +197,14 @@ Diagnostics explain(const QString& log, bool failed, const QString& file, const 
         if (found.size() == mostMessages)
             break;
         // findUninitialized() says this on every driver, and knows that a loop may have set it.
-        if (entry.severity == Severity::Warning && entry.text.endsWith("used uninitialized"))
+        if (entry.severity == Severity::Warning &&
+            (entry.text.endsWith("used uninitialized") || entry.text.endsWith("before being initialized")))
             continue;
         const Location at = locate(entry);
         // After one error, the rest on its line are nearly always its consequences.
         const bool follows = !found.empty() && entry.line > 0 && found.back().severity == Severity::Error &&
                              found.back().location.file == at.file && found.back().location.line == at.line;
-        if (!follows)
+        if (!follows || isAboutForm(entry.text))
             found.push_back({entry.severity, at, asWritten(entry.text), code});
     }
     if (failed && !hasErrors(found))

@@ -1,5 +1,6 @@
 #include "glsl/Slips.h"
 
+#include "glsl/CompilerLog.h"
 #include "glsl/Translation.h"
 
 #include <QRegularExpression>
@@ -35,21 +36,16 @@ private:
     std::map<std::pair<QString, int>, std::pair<int, int>> m_ofLine;
 };
 
-/// A parser stops at the first fault in form, or says nothing of use after it.
-bool isAboutForm(const Diagnostic& message)
-{
-    static const QRegularExpression form("syntax|parse error|reserved|unexpected|pre-?mature",
-                                         QRegularExpression::CaseInsensitiveOption);
-    return message.text.contains(form);
-}
-
 /// For what only a driver notices.
 Diagnostic inPlainerWords(Diagnostic message)
 {
-    static const std::array<std::pair<QRegularExpression, QString>, 3> sayings{
+    static const std::array<std::pair<QRegularExpression, QString>, 4> sayings{
         {{QRegularExpression(R"(^function `(\w+)' has non-void return type (\w+), but no return statement$)"),
           R"(\1() should give back a \2, but has no return)"},
-         {QRegularExpression(R"(^`(\w+)' redeclared$)"),
+         {QRegularExpression(R"re(^function "(\w+)" has no return statement$)re"),
+          R"(\1() should give back a value, but has no return)"},
+         {QRegularExpression(
+              R"(^(?:declaration of )?[`"](\w+)['"] (?:redeclared|conflicts with previous declaration.*)$)"),
           R"('\1' is declared already. To change it, leave out the type; for a second one, choose another name)"},
          {QRegularExpression(R"(; candidates are:$)"), ""}}};
     for (const auto& [pattern, saying] : sayings)
@@ -108,10 +104,14 @@ Diagnostics reword(const Diagnostics& driverMessages, const Unit& unit, Stage st
         const auto slip = std::ranges::find_if(slips, [&](const Slip& one) {
             return statements.of(one.token) >= first && statements.of(one.token) <= last;
         });
-        if (isAboutForm(message)) {
+        if (isAboutForm(message.text)) {
             const std::optional<Slip> form = findSyntaxSlip(unit);
             // The driver notices on the next line what is missing from this one, but never before.
             const bool fits = form && (last < 0 || statements.of(form->token) <= last);
+            if (fits) // NVIDIA judges the names and types of a statement before it comes to its end.
+                std::erase_if(found, [&](const Diagnostic& earlier) {
+                    return statements.around(earlier.location).first >= statements.of(form->token);
+                });
             found.push_back(fits                  ? inPlaceOf(message, *form)
                             : slip != slips.end() ? inPlaceOf(message, *slip)
                                                   : message);

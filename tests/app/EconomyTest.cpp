@@ -82,8 +82,8 @@ TEST_F(Economy, TheStatusBarTellsTheLastCompileAndFrame)
     EXPECT_EQ(slid.compile, first.compile);
     EXPECT_NE(slid.draw, first.draw);
 
-    replace("vec3(gain)", "vec3(gain / 2.0)");
-    ASSERT_TRUE(shows(dvec3(51)));
+    replace("vec3(gain)", "vec3(gain * 2.0)");
+    ASSERT_TRUE(shows(dvec3(204)));
     settled();
     const FrameTimes edited = window->preview().frame().times;
     EXPECT_NE(edited.compile, first.compile);

@@ -215,7 +215,7 @@ TEST_F(Checking, SpecularBehind)
 
 TEST_F(Checking, UndefinedMath)
 {
-    expectCaught("undefined-math", {{library, "vec4(sum, 1.0)", "vec4(sum, length(normalize(cross(N, N))))"},
+    expectCaught("undefined-math", {{library, "vec4(sum, 1.0)", "vec4(sum, length(normalize(N - N)))"},
                                     {webGl, "vec4(vec3(level), 1.0)", "vec4(vec3(level), sqrt(n.y))"},
                                     {webGl, "float level = 0.1;", "float level = 0.1 * pow(n.y, 2.0);"},
                                     {gouraud, "gl_FrontColor = lit;",

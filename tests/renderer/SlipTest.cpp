@@ -46,27 +46,32 @@ protected:
         return diagnose(scene);
     }
 
-    /// One message, on that line; and its fix gives a shader that compiles.
+    /// On that line; and its fix gives a shader that compiles.
+    void expectOneMessage(const Case& slip)
+    {
+        const auto& [right, wrong, line, says, hasFix] = slip;
+        SCOPED_TRACE(wrong);
+        QString text = sound;
+        text.replace(text.indexOf(right), QString(right).size(), wrong);
+        const Diagnostics found = diagnoseText(text);
+        ASSERT_EQ(found.size(), 1) << listed(found);
+        const Diagnostic& one = found.front();
+        EXPECT_EQ(one.location.line, line) << listed(found);
+        EXPECT_TRUE(one.text.contains(says)) << listed(found);
+        EXPECT_FALSE(one.driverText.isEmpty());
+        ASSERT_EQ(one.fix.has_value(), hasFix);
+        if (!hasFix)
+            return;
+        QStringList lines = text.split('\n');
+        EXPECT_EQ(lines[line - 1].mid(one.location.column - 1, one.location.length), one.fix->original);
+        lines[line - 1].replace(one.location.column - 1, one.location.length, one.fix->replacement);
+        EXPECT_EQ(listed(diagnoseText(lines.join('\n'))), "");
+    }
+
     void expectOneMessage(std::initializer_list<Case> cases)
     {
-        for (const auto& [right, wrong, line, says, hasFix] : cases) {
-            SCOPED_TRACE(wrong);
-            QString text = sound;
-            text.replace(text.indexOf(right), QString(right).size(), wrong);
-            const Diagnostics found = diagnoseText(text);
-            ASSERT_EQ(found.size(), 1) << listed(found);
-            const Diagnostic& one = found.front();
-            EXPECT_EQ(one.location.line, line) << listed(found);
-            EXPECT_TRUE(one.text.contains(says)) << listed(found);
-            EXPECT_FALSE(one.driverText.isEmpty());
-            ASSERT_EQ(one.fix.has_value(), hasFix);
-            if (!hasFix)
-                continue;
-            QStringList lines = text.split('\n');
-            EXPECT_EQ(lines[line - 1].mid(one.location.column - 1, one.location.length), one.fix->original);
-            lines[line - 1].replace(one.location.column - 1, one.location.length, one.fix->replacement);
-            EXPECT_EQ(listed(diagnoseText(lines.join('\n'))), "");
-        }
+        for (const Case& slip : cases)
+            expectOneMessage(slip);
     }
 };
 
@@ -82,7 +87,7 @@ TEST_F(Slips, OfForm)
          {"main()\n{", "main()", 12, "a { is missing"},
          {"dot(n, l), 0.0)", "dot(n, l, 0.0)", 10, "this ( is never closed"},
          {"dot(n, l), 0.0)", "dot(n, l) 0.0)", 10, "a comma"},
-         {"vec3 L =", "vec3 half =", 17, "keeps the word 'half'"},
+         {"vec3 L =", "vec3 flat =", 17, "keeps the word 'flat'"},
          {"uniform", "unifrom", 6, "Did you mean 'uniform'?", true},
          {"return", "retrun", 10, "Did you mean 'return'?", true},
          {"*= gain", "*= 2gain", 21, "neither a number nor a name"},
@@ -111,6 +116,7 @@ TEST_F(Slips, OfNames)
          {"vec4(color,", "vec4(L,", 23, "declared on line 17 inside a block"},
          {"lights.glsl", "scene.glsl", 17, "#include <lambent/lights.glsl>"},
          {"*= gain", "*= gl_Position.x", 21, "belongs to another stage"},
+         {"vec3 color = vec3", "vec3 normal, color = vec3", 15, "'normal' is declared already"},
          // Four lines are spoiled by this one.
          {"vec3 color = vec3", "color = vec3", 15, "vec3 color"}});
 }
@@ -141,6 +147,29 @@ TEST_F(Slips, TwoAreTwoMessages)
     ASSERT_EQ(found.size(), 2) << listed(found);
     EXPECT_EQ(found[0].location.line, 14);
     EXPECT_EQ(found[1].location.line, 23);
+}
+
+TEST_F(Slips, WhatNvidiaSaysAroundOneIsLeftOut)
+{
+    const auto explained = [this](const char* right, const char* wrong, const QString& log) {
+        Scene scene = starterScene();
+        scene.shaders[Stage::Fragment] = folder.write("slip.frag", QByteArray(sound).replace(right, wrong));
+        const auto source = renderer.build({scene}).report.source;
+        const glsl::DriverText text = source->stages[Stage::Fragment]->textFor(glsl::Purpose::AsWritten);
+        const qsizetype line = 1 + text.text().left(text.text().indexOf(wrong)).count('\n');
+        return source->explainCompile(log.arg(line).arg(line + 1), true, Stage::Fragment, text);
+    };
+    Diagnostics found = explained("dot(n, l), 0.0)", "dot(n, l, 0.0)",
+                                  "0(%1) : error C1115: unable to find compatible overloaded function\n"
+                                  "0(%1) : error C0000: syntax error, unexpected ';'\n"
+                                  "0(%2) : error C1016: expression type incompatible");
+    ASSERT_EQ(found.size(), 1) << listed(found);
+    EXPECT_TRUE(found[0].text.contains("this ( is never closed")) << listed(found);
+    found = explained("*= gain", "= viewMatrix * color",
+                      "0(%1) : error C1101: ambiguous overloaded function reference\n"
+                      "    (0) : vec3 mul(vec3, mat3)\n    0(%2) : vec4 mul(vec4, mat4)");
+    ASSERT_EQ(found.size(), 1) << listed(found);
+    EXPECT_TRUE(found[0].text.contains("a mat4 and a vec3")) << listed(found);
 }
 
 TEST_F(Slips, BetweenStages)
