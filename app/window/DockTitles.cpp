@@ -42,12 +42,13 @@ void fitTitles(QMainWindow& window, const QList<QDockWidget*>& docks)
     for (QDockWidget* dock : docks) {
         const bool hasTab =
             !dock->isFloating() && !std::ranges::all_of(window.tabifiedDockWidgets(dock), &QWidget::isHidden);
+        if (QWidget* panel = dock->widget()) // The plots leave theirs during a presentation.
+            panel->setContentsMargins(0, hasTab ? 6 : 0, 0, 0);
         if (hasTab == (dock->titleBarWidget() != nullptr))
             continue;
         const std::unique_ptr<QWidget> old(dock->titleBarWidget());
         auto* gap = hasTab ? new QWidget(dock) : nullptr;
         dock->setTitleBarWidget(gap);
-        dock->widget()->setContentsMargins(0, hasTab ? 6 : 0, 0, 0);
     }
     for (QTabBar* tabs : window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly)) {
         tabs->setElideMode(Qt::ElideNone);
