@@ -26,19 +26,29 @@ template <class Hash, class Equal>
 Groups groupEqual(size_t count, Hash hash, Equal equal)
 {
     constexpr quint32 vacant = ~quint32{0};
-    std::vector<quint32> table(std::bit_ceil(count + count / 2 + 1), vacant);
-    const size_t mask = table.size() - 1;
+    std::vector<quint32> table(16, vacant);
     Groups groups;
-    groups.groupOf.reserve(count);
-    for (quint32 item = 0; item < count; ++item) {
+    const auto slotOf = [&](quint32 item) -> quint32& {
+        const size_t mask = table.size() - 1;
         size_t slot = hash(item) & mask;
         while (table[slot] != vacant && !equal(groups.firstOf[table[slot]], item))
             slot = (slot + 1) & mask;
-        if (table[slot] == vacant) {
-            table[slot] = static_cast<quint32>(groups.firstOf.size());
+        return table[slot];
+    };
+    groups.groupOf.reserve(count);
+    for (quint32 item = 0; item < count; ++item) {
+        // Sized for the groups, which are about a sixth of the items, it stays in the cache.
+        if (2 * groups.firstOf.size() >= table.size()) {
+            table.assign(4 * table.size(), vacant);
+            for (quint32 group = 0; group < groups.firstOf.size(); ++group)
+                slotOf(groups.firstOf[group]) = group;
+        }
+        quint32& group = slotOf(item);
+        if (group == vacant) {
+            group = static_cast<quint32>(groups.firstOf.size());
             groups.firstOf.push_back(item);
         }
-        groups.groupOf.push_back(table[slot]);
+        groups.groupOf.push_back(group);
     }
     return groups;
 }
