@@ -20,7 +20,10 @@ if(NOT KF6SyntaxHighlighting_FOUND)
     set(unpacked "${PROJECT_SOURCE_DIR}/build/syntax-highlighting")
     install(FILES "${unpacked}/libKSyntaxHighlighting.so.9" DESTINATION lib/lambent)
     install(FILES "${unpacked}/copyright" DESTINATION "${documents}/licenses" RENAME KSyntaxHighlighting)
-    set_target_properties(lambent PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/lambent")
+    # A path that CMake replaces on installing is padded with an empty entry, which means the current folder.
+    set_target_properties(lambent PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/lambent" BUILD_WITH_INSTALL_RPATH ON)
+    file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+    file(CREATE_LINK "${unpacked}" "${PROJECT_BINARY_DIR}/lib/lambent" SYMBOLIC)
 endif()
 
 # What is loaded while running, and so cannot be found from the program's links.
