@@ -230,6 +230,8 @@ bool RenderWorker::drawStep()
     // What antialiasing takes must not make the next quick picture look slow.
     constexpr double antialiasingCost = 2.5;
     Pace& pace = candidate.refinement.pace();
+    if (pace.compileSeconds) // Spent on a picture that was given up, so no part of this one's time.
+        m_times.compile += std::exchange(*pace.compileSeconds, 0);
     Pace sampled = pace;
     sampled.cost = {antialiasingCost * pace.cost.mean, antialiasingCost * pace.cost.dense};
     m_slicing.wholeSeconds =
