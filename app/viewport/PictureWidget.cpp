@@ -57,6 +57,7 @@ PictureWidget::PictureWidget(Preview& preview, QWidget& covered, Overlay overlay
         update();
         updateOverlay();
     });
+    connect(this, &QOpenGLWidget::resized, this, [this] { m_textureSize = size() * devicePixelRatioF(); });
     connect(this, &QOpenGLWidget::frameSwapped, &preview, &Preview::presented);
 }
 
@@ -94,7 +95,10 @@ void PictureWidget::paintGL()
 
 void PictureWidget::resizeEvent(QResizeEvent* event)
 {
-    QOpenGLWidget::resizeEvent(event);
+    // Qt would make a new texture of the same size, and go on showing the old one's name. That is black
+    // whenever another thread has taken the name, or freed a lower one.
+    if (!size().isEmpty() && size() * devicePixelRatioF() != m_textureSize)
+        QOpenGLWidget::resizeEvent(event);
     m_glass->resize(size());
 }
 

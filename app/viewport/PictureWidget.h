@@ -33,6 +33,7 @@ private:
     Preview& m_preview;
     const QWidget& m_covered;
     Glass* m_glass;
+    QSize m_textureSize;
     QWidget* m_holder = this; ///< What stands for it among the widgets.
 };
 

@@ -3,8 +3,10 @@
 #include "fields/NumberBox.h"
 
 #include <QDockWidget>
+#include <QOpenGLFunctions>
 #include <QProcess>
 #include <QRegularExpression>
+#include <QResizeEvent>
 #include <QSlider>
 
 #include <clocale>
@@ -64,6 +66,25 @@ TEST_F(Desktop, APanelHasATitleBarOnlyWithoutATabAndF10HidesThemAll)
     press("F10");
     EXPECT_TRUE(shader.isVisible());
     EXPECT_TRUE(window->findChild<QDockWidget*>("Plots")->isHidden());
+}
+
+TEST_F(Desktop, ThePictureOutlastsAResizeToTheSameSize)
+{
+    start({plainShader("vec3(0.2)")});
+    PictureWidget& picture = viewport().pictureWidget();
+    // The widget's texture gets a name above these, so that its next one will get another.
+    std::array<GLuint, 256> names{};
+    picture.makeCurrent();
+    picture.context()->functions()->glGenTextures(names.size(), names.data());
+    window->resize(window->size() - QSize(20, 20));
+    settled();
+    picture.makeCurrent();
+    picture.context()->functions()->glDeleteTextures(names.size(), names.data());
+
+    QResizeEvent again(picture.size(), picture.size());
+    QCoreApplication::sendEvent(&picture, &again);
+    replace("0.2", "0.8");
+    EXPECT_TRUE(shows(dvec3(204)));
 }
 
 TEST_F(Desktop, PictureAndGizmosLineUp)
