@@ -1,5 +1,6 @@
 #include "viewport/PictureWidget.h"
 
+#include <QGuiApplication>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 #include <QPaintEvent>
@@ -38,6 +39,22 @@ PictureWidget::PictureWidget(Preview& preview, QWidget& covered, Overlay overlay
     : m_preview(preview), m_covered(covered), m_glass(new Glass(this, std::move(overlay)))
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
+    // On Wayland it would swallow the mouse, and nothing else has been tried.
+    if (QGuiApplication::platformName() == "xcb")
+        becomeWindowInside(covered);
+    else
+        setParent(&covered);
+    m_holder->hide(); // Composing it empty would hold up the first picture.
+    connect(&preview, &Preview::frameChanged, this, [this] {
+        update();
+        updateOverlay();
+    });
+    connect(this, &QOpenGLWidget::resized, this, [this] { m_textureSize = size() * devicePixelRatioF(); });
+    connect(this, &QOpenGLWidget::frameSwapped, &preview, &Preview::presented);
+}
+
+void PictureWidget::becomeWindowInside(QWidget& covered)
+{
 #if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
     setAttribute(Qt::WA_DontCreateNativeAncestors);
     setParent(&covered);
@@ -52,13 +69,6 @@ PictureWidget::PictureWidget(Preview& preview, QWidget& covered, Overlay overlay
     m_holder->setAttribute(Qt::WA_TransparentForMouseEvents);
     m_holder->setAcceptDrops(false);
 #endif
-    m_holder->hide(); // Composing it empty would hold up the first picture.
-    connect(&preview, &Preview::frameChanged, this, [this] {
-        update();
-        updateOverlay();
-    });
-    connect(this, &QOpenGLWidget::resized, this, [this] { m_textureSize = size() * devicePixelRatioF(); });
-    connect(this, &QOpenGLWidget::frameSwapped, &preview, &Preview::presented);
 }
 
 void PictureWidget::followSize()

@@ -6,8 +6,9 @@
 
 namespace lambent {
 
-/// Shows the preview's frame under an overlay, and leaves all input to the widget that it covers. It is a
-/// window of its own inside that widget's, or Qt would compose the whole of that through GL at each keystroke.
+/// Shows the preview's frame under an overlay, and leaves all input to the widget that it covers. On X11 it is
+/// a window of its own inside that widget's, or Qt would compose the whole of that through GL at each
+/// keystroke.
 class PictureWidget : public QOpenGLWidget {
 public:
     struct Overlay {
@@ -29,6 +30,8 @@ protected:
 
 private:
     class Glass;
+
+    void becomeWindowInside(QWidget& covered);
 
     Preview& m_preview;
     const QWidget& m_covered;
