@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QMainWindow>
 #include <QMenuBar>
+#include <QPushButton>
 #include <QScreen>
 #include <QSplitter>
 #include <QStatusBar>
@@ -34,8 +35,13 @@ public:
     PictureWindow(QWidget& viewport, QMainWindow& window)
         : QWidget(&window, Qt::Window), m_viewport(viewport),
           m_home(*qobject_cast<QBoxLayout*>(viewport.parentWidget()->layout())),
-          m_index(m_home.indexOf(&viewport))
+          m_standIn(new QWidget(viewport.parentWidget()))
     {
+        auto* back = new QPushButton("Bring the Picture Back");
+        connect(back, &QPushButton::clicked, this, &QWidget::close);
+        (new QVBoxLayout(m_standIn))->addWidget(back, 0, Qt::AlignCenter);
+        m_home.insertWidget(m_home.indexOf(&viewport), m_standIn, 1);
+        m_standIn->show();
         setWindowTitle("Picture – Lambent");
         setAttribute(Qt::WA_DeleteOnClose);
         addActions(commandsWithKeys(window));
@@ -46,12 +52,17 @@ public:
     }
 
 protected:
-    void closeEvent(QCloseEvent* /*event*/) override { m_home.insertWidget(m_index, &m_viewport, 1); }
+    void closeEvent(QCloseEvent* /*event*/) override
+    {
+        m_home.insertWidget(m_home.indexOf(m_standIn), &m_viewport, 1);
+        m_standIn->hide();
+        m_standIn->deleteLater();
+    }
 
 private:
     QWidget& m_viewport;
     QBoxLayout& m_home;
-    int m_index;
+    QWidget* m_standIn;
 };
 
 } // namespace

@@ -252,6 +252,12 @@ TEST_F(Teaching, ThePictureMovesToAWindowOfItsOwnAndBack)
     viewport().window()->close();
     EXPECT_EQ(viewport().window(), window.get());
     EXPECT_TRUE(shows({0, 255, 0}));
+
+    action("Picture on a Second Screen").trigger();
+    ASSERT_NE(viewport().window(), window.get());
+    button("Bring the Picture Back").click();
+    EXPECT_EQ(viewport().window(), window.get());
+    EXPECT_TRUE(shows({0, 255, 0}));
 }
 
 TEST_F(Teaching, ExportsFromTheMenuAskCanBeCanceledAndReachTheClipboard)
