@@ -38,6 +38,17 @@ void setPane(gl::Inputs& inputs, const Camera& camera, const Pane& pane)
         inputs.set(name, value.numbers);
 }
 
+/// Only where nothing has been drawn: with several samples, the software renderer's scissor lets a slice reach
+/// half a pixel into the one before.
+void fillBehind(const Screen& screen, const gl::Program& program, const gl::Inputs& inputs)
+{
+    glDepthRange(1, 1);
+    glDepthFunc(GL_LEQUAL);
+    screen.fill(program, inputs);
+    glDepthFunc(GL_LESS);
+    glDepthRange(0, 1);
+}
+
 } // namespace
 
 DrawReport SurfacePass::draw(const Build& build, const Snapshot& snapshot, const View& view,
@@ -185,14 +196,14 @@ void SurfacePass::drawPane(const Work& work, const Pane& pane, gl::Inputs& input
         });
         return;
     }
-    if (work.backdrop)
-        m_screen.fill(*work.backdrop, inputs);
     const gl::Enabled depthTest(GL_DEPTH_TEST);
     {
         const gl::Enabled behindWires(GL_POLYGON_OFFSET_FILL, work.scene.display.wireframe);
         glPolygonOffset(1, 2);
         drawObjects(program, work.objects, inputs, work.slicer.pacer());
     }
+    if (work.backdrop)
+        fillBehind(m_screen, *work.backdrop, inputs);
     m_guides.draw(work.build, work.scene.display, work.objects, inputs, work.slicer.pacer());
 }
 

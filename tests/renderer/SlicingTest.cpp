@@ -35,6 +35,16 @@ TEST_F(Slices, MakeUpThePictureThatIsDrawnAtOnce)
     }
 }
 
+TEST_F(Slices, LeaveNoSeamsInFrontOfAnEnvironment)
+{
+    Scene scene = slowScene();
+    scene.floor = false;
+    scene.model.shape.detail = 16;
+    scene.environment.background = true;
+    const View view{{67, 45}, 0, true};
+    EXPECT_EQ(meanDifference(sliced(scene, view, [](double) {}), render(scene, view)), 0);
+}
+
 TEST_F(Slices, CanBeGivenUpWithoutHarmToTheNextPicture)
 {
     const Scene scene = slowScene();
