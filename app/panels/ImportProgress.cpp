@@ -1,41 +1,31 @@
 #include "panels/ImportProgress.h"
 
-#include <QGridLayout>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QProgressBar>
-#include <QPushButton>
+#include <QToolButton>
 
 namespace lambent {
 
 ImportProgress::ImportProgress(AssetStore& assets, QWidget* parent)
-    : QFrame(parent), m_assets(assets), m_label(new QLabel(this)), m_bar(new QProgressBar(this))
+    : QWidget(parent), m_assets(assets), m_label(new QLabel(this)), m_bar(new QProgressBar(this))
 {
-    setObjectName("progress");
-    setAttribute(Qt::WA_NoMousePropagation);
-    setAttribute(Qt::WA_DontCreateNativeAncestors);
-    setCursor(Qt::ArrowCursor);
     m_label->setTextFormat(Qt::PlainText);
     m_bar->setTextVisible(false);
+    m_bar->setFixedWidth(120);
     m_bar->setAccessibleName("Progress of reading");
-    auto* cancel = new QPushButton("Cancel", this);
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(14, 10, 12, 12);
-    grid->setHorizontalSpacing(14);
-    grid->setColumnMinimumWidth(0, 200);
-    grid->addWidget(m_label, 0, 0);
-    grid->addWidget(m_bar, 1, 0);
-    grid->addWidget(cancel, 0, 1, 2, 1);
+    auto* cancel = new QToolButton(this);
+    cancel->setText("Cancel");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 12, 0);
+    row->addWidget(m_label);
+    row->addWidget(m_bar);
+    row->addWidget(cancel);
 
     m_delay.setSingleShot(true);
     m_delay.setInterval(std::chrono::milliseconds(300));
-    connect(&m_delay, &QTimer::timeout, this, [this] {
-        setAttribute(Qt::WA_NativeWindow); // Only a window can be above the picture's.
-        adjustSize();
-        move(parentWidget()->rect().center() - rect().center());
-        show();
-        raise();
-    });
-    connect(cancel, &QPushButton::clicked, &assets, &AssetStore::cancel);
+    connect(&m_delay, &QTimer::timeout, this, &QWidget::show);
+    connect(cancel, &QToolButton::clicked, &assets, &AssetStore::cancel);
     connect(&assets, &AssetStore::progressed, this, &ImportProgress::refresh);
     hide();
 }

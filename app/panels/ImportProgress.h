@@ -2,8 +2,8 @@
 
 #include "document/AssetStore.h"
 
-#include <QFrame>
 #include <QTimer>
+#include <QWidget>
 
 class QLabel;
 class QProgressBar;
@@ -11,7 +11,7 @@ class QProgressBar;
 namespace lambent {
 
 /// Shows how far the reading of models and pictures has come, once it takes long enough to notice.
-class ImportProgress : public QFrame {
+class ImportProgress : public QWidget {
     Q_OBJECT
 public:
     ImportProgress(AssetStore& assets, QWidget* parent);

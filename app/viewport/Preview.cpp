@@ -40,7 +40,10 @@ void Preview::setHeld(bool held)
 
 void Preview::anticipate(Snapshot snapshot)
 {
-    m_thread.request({.snapshot = std::move(snapshot), .size = {32, 32}, .animating = true, .opening = -2});
+    m_thread.request({.snapshot = std::move(snapshot),
+                      .size = {32, 32},
+                      .animating = true,
+                      .opening = FrameRequest::notYetOpen});
 }
 
 void Preview::setState(State state)
@@ -156,7 +159,7 @@ void Preview::submit()
     m_sinceSubmit.start();
     const std::shared_future<bool> safeguarded = safeguard();
     if (m_state != State::Running) {
-        m_thread.request({.opening = -1}); // Of nothing, to end the work on what was open before.
+        m_thread.request({.opening = FrameRequest::nothingOpen}); // Ends the work on what was open before.
         updateProblems();
         return;
     }

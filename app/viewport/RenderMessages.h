@@ -11,6 +11,9 @@
 namespace lambent {
 
 struct FrameRequest {
+    static constexpr int nothingOpen = -1;
+    static constexpr int notYetOpen = -2;
+
     Snapshot snapshot;
     QSize size;
     double time = 0;

@@ -20,7 +20,7 @@ RenderWorker::RenderWorker(RenderDesk& desk, int number)
     : m_desk(desk), m_number(number),
       m_slicing{sliceSeconds, wholeSeconds, [this](double done) { pause(done); },
                 [this](double done) { catchUp(done); }},
-      m_current(std::make_shared<const FrameRequest>(FrameRequest{.opening = -1}))
+      m_current(std::make_shared<const FrameRequest>(FrameRequest{.opening = FrameRequest::nothingOpen}))
 {
 }
 

@@ -1,4 +1,5 @@
 #include "coding/Coding.h"
+#include "editor/CodeEditor.h"
 #include "panels/BindingsPanel.h"
 #include "panels/EditorTabs.h"
 #include "panels/LightsPanel.h"
@@ -10,12 +11,11 @@
 #include "window/DockTitles.h"
 #include "window/MainWindow.h"
 
+#include <QApplication>
 #include <QDockWidget>
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
-
-#include <ranges>
 
 namespace lambent {
 namespace {
@@ -29,6 +29,8 @@ void stackDocks(QMainWindow& window, const QList<QDockWidget*>& docks)
 {
     for (QDockWidget* dock : docks.mid(1))
         window.tabifyDockWidget(docks.first(), dock);
+    for (QDockWidget* dock : docks)
+        dock->show();
     docks.first()->raise();
 }
 
@@ -69,10 +71,11 @@ void MainWindow::makeDocks()
 
 void MainWindow::resetLayout()
 {
+    m_docksBeforeHiding.clear();
     for (QDockWidget* dock : std::as_const(m_docks)) {
+        dock->hide(); // Until they are stacked, they would need a taller window.
         dock->setFloating(false);
         addDockWidget(Qt::RightDockWidgetArea, dock);
-        dock->show();
     }
     constexpr int roomForTwoPanels = 560;
     if (height() < roomForTwoPanels) {
@@ -109,7 +112,7 @@ void MainWindow::showEvent(QShowEvent* event)
     if (!restoreState(docks, layoutVersion) && restoreState(docks))
         stackDocks(*this, m_docks.mid(shaderDock));
     constexpr int roomForThreeColumns = 800;
-    if (docks.isEmpty() && width() < roomForThreeColumns) {
+    if (docks.isEmpty() ? width() < roomForThreeColumns : m_settings.value("window/docksHidden").toBool()) {
         togglePanels();
         report("F10 shows the panels");
     }
@@ -122,20 +125,25 @@ void MainWindow::saveLayout()
     if (m_presentation) // Its layout is not the one to come back to.
         return;
     m_settings.setValue("window/geometry", saveGeometry());
-    m_settings.setValue("window/docks", saveState(layoutVersion));
+    const bool hidden = !m_docksBeforeHiding.isEmpty();
+    m_settings.setValue("window/docks", hidden ? m_docksBeforeHiding : saveState(layoutVersion));
+    m_settings.setValue("window/docksHidden", hidden);
     m_settings.setValue("window/sides", m_sides->saveState());
     m_settings.setValue("window/code", m_codeSide->saveState());
 }
 
 void MainWindow::togglePanels()
 {
-    const bool shows = std::ranges::all_of(m_docks, &QWidget::isHidden);
-    if (shows && restoreState(std::exchange(m_docksBeforeHiding, {}), layoutVersion))
+    FileCommands::commitTypedNumber();
+    if (restoreState(std::exchange(m_docksBeforeHiding, {}), layoutVersion))
         return;
-    m_docksBeforeHiding = shows ? QByteArray() : saveState(layoutVersion);
-    for (QDockWidget* dock : m_docks | std::views::reverse) {
-        dock->setVisible(shows);
-        dock->raise();
+    if (std::ranges::all_of(m_docks, &QWidget::isHidden))
+        return resetLayout();
+    m_docksBeforeHiding = saveState(layoutVersion);
+    for (QDockWidget* dock : std::as_const(m_docks)) {
+        if (dock->isAncestorOf(QApplication::focusWidget()) && m_tabs->currentEditor())
+            m_tabs->currentEditor()->setFocus();
+        dock->hide();
     }
 }
 

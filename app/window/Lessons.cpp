@@ -193,6 +193,8 @@ void MainWindow::setPresenting(bool presenting)
 {
     std::unique_ptr<Presentation>(std::exchange(m_presentation, nullptr)).reset();
     if (presenting) {
+        if (m_viewport->window() != this && m_viewport->screen() == screen()) // It would be covered.
+            m_viewport->window()->close();
         saveLayout();
         m_presentation = new Presentation(
             {*this,

@@ -79,6 +79,7 @@ MainWindow::MainWindow(Document& document, QSettings& settings, std::optional<Sn
     makeHelpMenu();
 
     auto* caret = new StatusText("Caret", "Line 0000, column 000", this);
+    statusBar()->addPermanentWidget(new ImportProgress(m_document.assets(), this));
     statusBar()->addPermanentWidget(makeTimingText(m_preview, this));
     statusBar()->addPermanentWidget(caret);
     statusBar()->addPermanentWidget(makeDialectButton(m_workspace, this));
@@ -180,7 +181,6 @@ QWidget* MainWindow::makePictureSide()
     QBoxLayout* column = tightColumn(side);
     column->addWidget(makeRenderingNotice(m_preview, [this] { endWithoutAsking(Ending::Restart); }, side));
     column->addWidget(m_viewport = new Viewport(m_document, m_preview, m_selection, side), 1);
-    new ImportProgress(m_document.assets(), m_viewport);
     column->addWidget(makeVariableBar(m_preview.study(), side));
     column->addWidget(makeComparisonBar(m_preview.study(), side));
     column->addWidget(m_versions = new VersionStrip(m_workspace, *m_viewport, side));

@@ -86,7 +86,9 @@ Presentation::Presentation(const Parts& parts, const Workspace& workspace, Cours
 
     // A style sheet keeps fonts from being inherited.
     const QString larger = QString("* { font-size: %1pt }").arg(window.font().pointSizeF() * enlargement());
-    parts.stage.setStyleSheet(larger);
+    // The timeline is hidden, and its number box would not shrink again.
+    parts.stage.setStyleSheet(larger +
+                              QString("#timeline * { font-size: %1pt }").arg(window.font().pointSizeF()));
     for (QTabBar* tabs : parts.sides.findChildren<QTabBar*>())
         tabs->setStyleSheet(larger);
     m_caption->setWordWrap(true);

@@ -63,9 +63,28 @@ TEST_F(Desktop, APanelHasATitleBarOnlyWithoutATabAndF10HidesThemAll)
     press("F10");
     EXPECT_TRUE(eventually([&] { return viewport().width() > narrow + 100; }));
     EXPECT_TRUE(shader.isHidden());
+    window->findChild<QDockWidget*>("Probe")->show(); // As a click on the picture does.
     press("F10");
     EXPECT_TRUE(shader.isVisible());
     EXPECT_TRUE(window->findChild<QDockWidget*>("Plots")->isHidden());
+}
+
+TEST_F(Desktop, HidingThePanelsKeepsATypedNumberAndResettingKeepsTheWindowsSize)
+{
+    start();
+    window->resize(1200, 700);
+    auto& intensity = *field("lights.0.intensity").findChild<NumberBox*>();
+    intensity.setFocus();
+    intensity.selectAll();
+    type("7");
+    press("F10");
+    EXPECT_EQ(scene().lights[0].intensity, 7);
+    EXPECT_TRUE(editor().hasFocus());
+
+    action("Reset Layout").trigger();
+    settled();
+    EXPECT_EQ(window->size(), QSize(1200, 700));
+    EXPECT_TRUE(intensity.isVisible());
 }
 
 TEST_F(Desktop, ThePictureOutlastsAResizeToTheSameSize)
