@@ -10,6 +10,8 @@ namespace lambent {
 ImportProgress::ImportProgress(AssetStore& assets, QWidget* parent)
     : QWidget(parent), m_assets(assets), m_label(new QLabel(this)), m_bar(new QProgressBar(this))
 {
+    setObjectName("progress");
+    setMinimumWidth(1); // It must not widen a narrow window.
     m_label->setTextFormat(Qt::PlainText);
     m_bar->setTextVisible(false);
     m_bar->setFixedWidth(120);
@@ -18,6 +20,7 @@ ImportProgress::ImportProgress(AssetStore& assets, QWidget* parent)
     cancel->setText("Cancel");
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 12, 0);
+    row->addStretch();
     row->addWidget(m_label);
     row->addWidget(m_bar);
     row->addWidget(cancel);
