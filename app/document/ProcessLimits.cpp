@@ -83,4 +83,11 @@ void tuneHeap()
 #endif
 }
 
+void returnFreeMemory()
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 } // namespace lambent

@@ -19,4 +19,7 @@ bool errorsGoToTerminal();
 /// Gives large blocks back to the system at once, and keeps those of a frame. Call it before there are threads.
 void tuneHeap();
 
+/// Hands the gaps in the heap back to the system. It takes some milliseconds.
+void returnFreeMemory();
+
 } // namespace lambent

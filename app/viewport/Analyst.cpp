@@ -2,6 +2,7 @@
 
 #include "analysis/Checks.h"
 #include "base/OpenGlUnavailable.h"
+#include "document/ProcessLimits.h"
 
 namespace lambent {
 namespace {
@@ -78,7 +79,8 @@ void Analyst::wake()
 
 void Analyst::serve()
 {
-    Renderer renderer;
+    std::optional<Renderer> renderer(std::in_place);
+    std::optional<int> opening;
     while (true) {
         std::unique_lock lock(m_mutex);
         m_wake.wait(lock, [this] { return m_stopping || m_check || m_plot || m_errand; });
@@ -91,10 +93,15 @@ void Analyst::serve()
         const int round = m_checkRound;
         lock.unlock();
         try {
+            // Its caches would come to hold a second copy of every earlier scene's maps and meshes.
+            if (check && std::exchange(opening, check->opening).value_or(check->opening) != check->opening) {
+                renderer.emplace();
+                returnFreeMemory();
+            }
             if (errand)
-                errand(renderer, untilStopped());
+                errand(*renderer, untilStopped());
             else
-                plot ? runPlot(renderer, *plot) : runCheck(renderer, *check, round);
+                plot ? runPlot(*renderer, *plot) : runCheck(*renderer, *check, round);
         } catch (const GivenUp&) {
             continue;
         } catch (const std::bad_alloc&) {
