@@ -56,7 +56,6 @@ PictureWidget::PictureWidget(Preview& preview, QWidget& covered, Overlay overlay
 void PictureWidget::becomeWindowInside(QWidget& covered)
 {
 #if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
-    setAttribute(Qt::WA_DontCreateNativeAncestors);
     setParent(&covered);
     setAttribute(Qt::WA_NativeWindow);
 #else // A native child would still take its whole window through GL.

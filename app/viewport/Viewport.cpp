@@ -26,16 +26,15 @@ QString describeActivity(Preview& preview)
 } // namespace
 
 Viewport::Viewport(Document& document, Preview& preview, Selection& selection, QWidget* parent)
-    : QWidget(parent), m_document(document), m_preview(preview), m_selection(selection),
-      m_picture(preview, *this,
-                {[this](QPainter& painter) { paintOverlay(painter); }, [this] { return overlayReach(); }})
+    : QWidget(parent), m_document(document), m_preview(preview), m_selection(selection)
 {
+    makePicture();
     setMinimumSize(160, 120);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setAccessibleName("Viewport");
 
-    const auto updateOverlay = [this] { m_picture.updateOverlay(); };
+    const auto updateOverlay = [this] { m_picture->updateOverlay(); };
     connect(&preview, &Preview::problemsChanged, this, &Viewport::followLabels);
     connect(&preview.texts(), &TextSupply::changed, this, &Viewport::followLabels);
     connect(&selection, &Selection::changed, this, updateOverlay);
@@ -43,6 +42,24 @@ Viewport::Viewport(Document& document, Preview& preview, Selection& selection, Q
     connect(&preview, &Preview::activityChanged, this, &Viewport::followLabels);
     connect(&preview, &Preview::frameChanged, this, &Viewport::followLabels);
     connect(&document, &Document::opened, this, [this] { m_drag.reset(); });
+}
+
+void Viewport::makePicture()
+{
+    m_picture.emplace(m_preview, *this,
+                      PictureWidget::Overlay{[this](QPainter& painter) { paintOverlay(painter); },
+                                             [this] { return overlayReach(); }});
+}
+
+void Viewport::changeEvent(QEvent* event)
+{
+    // A native child would go on being composed for the window that it has left.
+    if (event->type() == QEvent::ParentChange && m_picture && m_picture->testAttribute(Qt::WA_NativeWindow) &&
+        !m_picture->isWindow()) {
+        makePicture();
+        m_picture->followSize();
+        m_picture->updateOverlay();
+    }
 }
 
 void Viewport::frameScene()
@@ -53,7 +70,7 @@ void Viewport::frameScene()
 void Viewport::setShowsLights(bool shown)
 {
     m_showsLights = shown;
-    m_picture.updateOverlay();
+    m_picture->updateOverlay();
 }
 
 std::optional<LightGizmos> Viewport::gizmos() const
@@ -90,7 +107,7 @@ std::vector<Viewport::Label> Viewport::labels() const
 void Viewport::followLabels()
 {
     if (const std::vector<Label> now = labels(); std::exchange(m_labels, now) != now)
-        m_picture.updateOverlay();
+        m_picture->updateOverlay();
 }
 
 void Viewport::paintOverlay(QPainter& painter) const
@@ -114,7 +131,7 @@ QRegion Viewport::overlayReach() const
 
 void Viewport::resizeEvent(QResizeEvent* /*event*/)
 {
-    m_picture.followSize();
+    m_picture->followSize();
 }
 
 void Viewport::followMouse(const QMouseEvent& event)

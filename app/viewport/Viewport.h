@@ -13,7 +13,7 @@ class Viewport : public QWidget {
 public:
     Viewport(Document& document, Preview& preview, Selection& selection, QWidget* parent = nullptr);
 
-    PictureWidget& pictureWidget() { return m_picture; }
+    PictureWidget& pictureWidget() { return *m_picture; }
     void frameScene();
     void setShowsLights(bool shown);
 
@@ -24,6 +24,7 @@ Q_SIGNALS:
     void lightPicked();
 
 protected:
+    void changeEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -53,6 +54,7 @@ private:
     /// Tells the shader, if it reads the mouse.
     void followMouse(const QMouseEvent& event);
     std::vector<Label> labels() const;
+    void makePicture();
     void followLabels();
     void paintOverlay(QPainter& painter) const;
     QRegion overlayReach() const;
@@ -62,7 +64,7 @@ private:
     Document& m_document;
     Preview& m_preview;
     Selection& m_selection;
-    PictureWidget m_picture;
+    std::optional<PictureWidget> m_picture;
     std::vector<Label> m_labels; ///< When they were last looked at.
     std::optional<Drag> m_drag;
     std::optional<QPointF> m_probeBeforeClick; ///< Which may be the first of two.

@@ -37,25 +37,25 @@ public:
           m_home(*qobject_cast<QBoxLayout*>(viewport.parentWidget()->layout())),
           m_standIn(new QWidget(viewport.parentWidget()))
     {
+        resize(viewport.size());
         auto* back = new QPushButton("Bring the Picture Back");
         connect(back, &QPushButton::clicked, this, &QWidget::close);
         (new QVBoxLayout(m_standIn))->addWidget(back, 0, Qt::AlignCenter);
         m_home.insertWidget(m_home.indexOf(&viewport), m_standIn, 1);
-        m_standIn->show();
         setWindowTitle("Picture – Lambent");
         setAttribute(Qt::WA_DeleteOnClose);
         addActions(commandsWithKeys(window));
-        resize(viewport.size());
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins({});
         layout->addWidget(&viewport);
+        m_standIn->show();
     }
 
 protected:
     void closeEvent(QCloseEvent* /*event*/) override
     {
-        m_home.insertWidget(m_home.indexOf(m_standIn), &m_viewport, 1);
         m_standIn->hide();
+        m_home.insertWidget(m_home.indexOf(m_standIn), &m_viewport, 1);
         m_standIn->deleteLater();
     }
 
