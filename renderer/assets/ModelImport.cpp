@@ -115,7 +115,9 @@ void fitToUnitSphere(Mesh& mesh, const QString& path)
 /// OBJ has no end mark, so only a last line that stops short gives a cut away.
 bool endsMidLine(const QByteArray& obj)
 {
-    const QByteArrayList words = obj.mid(obj.lastIndexOf('\n') + 1).simplified().split(' ');
+    const auto lastBreak =
+        std::find_if(obj.rbegin(), obj.rend(), [](char c) { return c == '\n' || c == '\r'; });
+    const QByteArrayList words = obj.last(lastBreak - obj.rbegin()).simplified().split(' ');
     if (words[0] == "f")
         return words.size() < 4 || words.last().count('/') != words[1].count('/') || words.last().endsWith('/');
     return words[0] == "v" || words[0] == "vn" || words[0] == "vt";

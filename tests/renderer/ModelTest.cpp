@@ -107,6 +107,8 @@ TEST_F(Models, ATextureIsUprightOnAShapeAnObjAndAGltf)
         folder.write("square.obj", QByteArray("mtllib square.mtl\nusemtl paper\n") + squareObj);
     folder.write("square.mtl", "newmtl paper\nmap_Kd C:\\Users\\someone\\corners.png\n");
     expectCorners();
+    scene.model.shape.source = folder.write("returns.obj", folder.read("square.obj").replace('\n', '\r'));
+    expectCorners();
     scene.model.shape.source = folder.write("square.gltf", squareGltf({}));
     expectCorners();
 
