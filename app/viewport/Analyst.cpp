@@ -79,7 +79,7 @@ void Analyst::wake()
 
 void Analyst::serve()
 {
-    std::optional<Renderer> renderer(std::in_place);
+    auto renderer = std::make_unique<Renderer>();
     std::optional<int> opening;
     while (true) {
         std::unique_lock lock(m_mutex);
@@ -95,7 +95,7 @@ void Analyst::serve()
         try {
             // Its caches would come to hold a second copy of every earlier scene's maps and meshes.
             if (check && std::exchange(opening, check->opening).value_or(check->opening) != check->opening) {
-                renderer.emplace();
+                renderer = std::make_unique<Renderer>();
                 returnFreeMemory();
             }
             if (errand)
