@@ -36,7 +36,10 @@ started.then(async () => {
     report.edited = await edit(text => text.replace("oops", "").replace("fragColor = vec4(", "fragColor = 0.0 * vec4("));
     return report;
 }).catch(error => ({problems: String(error) + byId("problems").textContent})).then(report => {
-    console.log("REPORT " + btoa(unescape(encodeURIComponent(JSON.stringify(report)))));
+    // The browser's processes share one pipe, which keeps only short lines whole.
+    for (const part of btoa(unescape(encodeURIComponent(JSON.stringify(report)))).match(/.{1,3000}/g))
+        console.log("PART " + part);
+    console.log("END");
     location = NEXT;
 });
 </script>)";
@@ -77,13 +80,14 @@ protected:
                                       << "--user-data-dir=" + folder.path("browser")
                                       << QUrl::fromLocalFile(folder.path("0.html")).toEncoded() + "#paused");
         QList<QJsonObject> reports;
+        QByteArray parts;
         while (reports.size() < std::ssize(pages) &&
                (browser.canReadLine() || browser.waitForReadyRead(90'000))) {
             const QString line = browser.canReadLine() ? browser.readLine() : QByteArray();
-            if (line.contains("\"REPORT "))
-                reports << QJsonDocument::fromJson(
-                               QByteArray::fromBase64(line.section("REPORT ", 1).section('"', 0, 0).toLatin1()))
-                               .object();
+            if (line.contains("\"PART "))
+                parts += line.section("PART ", 1).section('"', 0, 0).toLatin1();
+            else if (line.contains("\"END\""))
+                reports << QJsonDocument::fromJson(QByteArray::fromBase64(std::exchange(parts, {}))).object();
             else
                 EXPECT_FALSE(line.contains(":CONSOLE") && !line.contains("GPU stall")) << line.toStdString();
         }
