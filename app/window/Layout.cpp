@@ -29,8 +29,6 @@ void stackDocks(QMainWindow& window, const QList<QDockWidget*>& docks)
 {
     for (QDockWidget* dock : docks.mid(1))
         window.tabifyDockWidget(docks.first(), dock);
-    for (QDockWidget* dock : docks)
-        dock->show();
     docks.first()->raise();
 }
 
@@ -77,12 +75,18 @@ void MainWindow::resetLayout()
         dock->setFloating(false);
         addDockWidget(Qt::RightDockWidgetArea, dock);
     }
+    const auto showStacked = [this](const QList<QDockWidget*>& docks) {
+        stackDocks(*this, docks);
+        for (QDockWidget* dock : docks)
+            dock->show();
+        docks.first()->raise();
+    };
     constexpr int roomForTwoPanels = 560;
     if (height() < roomForTwoPanels) {
-        stackDocks(*this, m_docks);
+        showStacked(m_docks);
     } else {
-        stackDocks(*this, m_docks.first(shaderDock));
-        stackDocks(*this, m_docks.mid(shaderDock));
+        showStacked(m_docks.first(shaderDock));
+        showStacked(m_docks.mid(shaderDock));
         resizeDocks({m_docks.first(), m_docks[shaderDock]}, {570, 430}, Qt::Vertical);
     }
     resizeDocks({m_docks.first()}, {1}, Qt::Horizontal);
