@@ -46,6 +46,18 @@ protected:
         return diagnose(scene);
     }
 
+    /// With a given driver's log, in which %1 is the slip's line and %2 the next.
+    Diagnostics explained(const char* right, const char* wrong, const QString& log)
+    {
+        Scene scene = starterScene();
+        scene.shaders[Stage::Fragment] = folder.write("slip.frag", QByteArray(sound).replace(right, wrong));
+        const auto source = renderer.build({scene}).report.source;
+        const glsl::DriverText text = source->stages[Stage::Fragment]->textFor(glsl::Purpose::AsWritten);
+        const qsizetype line = 1 + text.text().left(text.text().indexOf(wrong)).count('\n');
+        return source->explainCompile(log.arg(line).replace("%2", QString::number(line + 1)), true,
+                                      Stage::Fragment, text);
+    }
+
     /// On that line; and its fix gives a shader that compiles.
     void expectOneMessage(const Case& slip)
     {
@@ -149,16 +161,18 @@ TEST_F(Slips, TwoAreTwoMessages)
     EXPECT_EQ(found[1].location.line, 23);
 }
 
+/// NVIDIA takes this one as a name, so the log is Mesa's.
+TEST_F(Slips, OfAWordThatIsKeptForLater)
+{
+    const Diagnostics found =
+        explained("vec3 L =", "vec3 half =", "0:%1(6): error: illegal use of reserved word `half'");
+    ASSERT_EQ(found.size(), 1) << listed(found);
+    EXPECT_EQ(found[0].location.line, 17);
+    EXPECT_TRUE(found[0].text.contains("keeps the word 'half'")) << listed(found);
+}
+
 TEST_F(Slips, WhatNvidiaSaysAroundOneIsLeftOut)
 {
-    const auto explained = [this](const char* right, const char* wrong, const QString& log) {
-        Scene scene = starterScene();
-        scene.shaders[Stage::Fragment] = folder.write("slip.frag", QByteArray(sound).replace(right, wrong));
-        const auto source = renderer.build({scene}).report.source;
-        const glsl::DriverText text = source->stages[Stage::Fragment]->textFor(glsl::Purpose::AsWritten);
-        const qsizetype line = 1 + text.text().left(text.text().indexOf(wrong)).count('\n');
-        return source->explainCompile(log.arg(line).arg(line + 1), true, Stage::Fragment, text);
-    };
     Diagnostics found = explained("dot(n, l), 0.0)", "dot(n, l, 0.0)",
                                   "0(%1) : error C1115: unable to find compatible overloaded function\n"
                                   "0(%1) : error C0000: syntax error, unexpected ';'\n"
