@@ -16,10 +16,16 @@
 namespace lambent::test {
 namespace {
 
-/// After a dialog, the keyboard comes back by way of the X server.
-QWidget& focused()
+/// After a dialog, there is no window manager to give the keyboard back.
+QWidget& focused(QWidget& window)
 {
-    if (!eventually([] { return QApplication::focusWidget() != nullptr; }))
+    const auto hasKeyboard = [&window] {
+        if (!QApplication::activeWindow() && !QApplication::activeModalWidget() &&
+            !QApplication::activePopupWidget())
+            window.activateWindow();
+        return QApplication::focusWidget() != nullptr;
+    };
+    if (!eventually(hasKeyboard))
         throw std::runtime_error("nothing has the keyboard");
     return *QApplication::focusWidget();
 }
@@ -124,12 +130,12 @@ QImage Window::settled() const
 void Window::press(const char* shortcut) const
 {
     const QKeyCombination key = QKeySequence(shortcut)[0];
-    QTest::keyClick(&focused(), key.key(), key.keyboardModifiers());
+    QTest::keyClick(&focused(*window), key.key(), key.keyboardModifiers());
 }
 
 void Window::type(const QString& text) const
 {
-    QTest::keyClicks(&focused(), text);
+    QTest::keyClicks(&focused(*window), text);
 }
 
 void Window::replace(const QString& old, const QString& text) const
