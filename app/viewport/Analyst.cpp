@@ -94,10 +94,12 @@ void Analyst::serve()
         lock.unlock();
         try {
             // Its caches would come to hold a second copy of every earlier scene's maps and meshes.
-            if (check && std::exchange(opening, check->opening).value_or(check->opening) != check->opening) {
+            if (check && opening && opening != check->opening) {
                 renderer = std::make_unique<Renderer>();
                 returnFreeMemory();
             }
+            if (check)
+                opening = check->opening;
             if (errand)
                 errand(*renderer, untilStopped());
             else

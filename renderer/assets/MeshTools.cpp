@@ -2,7 +2,6 @@
 
 #include "scene/Pose.h"
 
-#include <bit>
 #include <numeric>
 #include <span>
 
