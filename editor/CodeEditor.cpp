@@ -373,11 +373,13 @@ void CodeEditor::resizeEvent(QResizeEvent* event)
 bool CodeEditor::canInsertFromMimeData(const QMimeData* source) const
 {
     // A dropped file is for the window to open, not a name to type.
-    return !source->hasUrls() && QPlainTextEdit::canInsertFromMimeData(source);
+    return source && !source->hasUrls() && QPlainTextEdit::canInsertFromMimeData(source);
 }
 
 void CodeEditor::insertFromMimeData(const QMimeData* source)
 {
+    if (!source) // Qt passes null when no program owns the clipboard or the selection.
+        return;
     const QTextCursor cursor = textCursor();
     const QString old = toPlainText();
     const bool whole = !isReadOnly() && source->text().contains("main") &&

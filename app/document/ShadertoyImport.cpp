@@ -138,6 +138,9 @@ private:
         } else if (type == "texture") {
             texture.source = findMedia(address);
             texture.flip = !sampler["vflip"].toVariant().toBool();
+            if (sampler["srgb"].toVariant().toBool())
+                leaveOut(key +
+                         " reads its picture as it is stored, though the sketch asks to decode it from sRGB");
             if (texture.source.isEmpty()) {
                 texture.source = "noise";
                 leaveOut(QString("%1 reads noise, because its picture is not beside this file: %2")
@@ -176,12 +179,35 @@ private:
     QHash<QString, size_t> m_buffers; ///< By the id of their output.
 };
 
+/// Returns false for a setting that Lambent does not know.
+bool applySetting(Texture& texture, const QString& name, const QString& value)
+{
+    static const QHash<QString, Wrap> wraps{
+        {"repeat", Wrap::Repeat}, {"clamp", Wrap::Clamp}, {"mirror", Wrap::Mirror}};
+    const QString word = value.toLower();
+    const bool isFilter = word.startsWith("nearest") || word.startsWith("linear");
+    // A texture has one filter. Enlarged pixels show more than shrunken ones do, so MagFilter has the last
+    // word.
+    if (name == "WrapMode" && wraps.contains(word))
+        texture.wrap = wraps[word];
+    else if (name == "MagFilter" && isFilter)
+        texture.filter = word == "nearest" ? Filter::Nearest : texture.filter;
+    else if (name == "MinFilter" && isFilter && texture.filter != Filter::Nearest)
+        texture.filter = word.contains("mipmap") ? Filter::Mipmap : Filter::Linear;
+    else
+        return name == "MinFilter" && isFilter;
+    return true;
+}
+
 void followChannels(Opening& opening, const glsl::TokenStream& stream, const QString& prefix,
                     const QString& ownSource)
 {
     Scene& scene = opening.scene;
     auto& buffers = scene.sketch.buffers;
-    for (const auto& [channel, address] : stream.channels) {
+    for (const auto& [channel, lines] : stream.channels) {
+        const QString& address = lines.source;
+        if (address.isEmpty())
+            continue;
         const QString name = QString(address).remove("file://");
         const QString path = resolvePath(folderOf(stream.files.first()), name);
         const QString suffix = QFileInfo(path).suffix().toLower();
@@ -202,7 +228,13 @@ void followChannels(Opening& opening, const glsl::TokenStream& stream, const QSt
                         QString("%1 is left empty: \"%2\" is not a picture or a shader on this computer")
                             .arg(channel, address),
                         "not-imported"));
+            continue;
         }
+        for (const auto& [setting, value] : lines.settings)
+            if (!applySetting(scene.textures[prefix + channel], setting, value))
+                opening.warnings.push_back(
+                    warning({stream.files.first()},
+                            QString("%1::%2 \"%3\" is not used").arg(channel, setting, value), "not-imported"));
     }
 }
 

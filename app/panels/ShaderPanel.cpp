@@ -155,9 +155,7 @@ ShaderPanel::Refresher ShaderPanel::addSampler(const glsl::Control& control)
     return [this, path, well, source, options](const Section& root) {
         source->refresh(root, path);
         options->refresh(root, path);
-        const Property* picture = root.property(path + ".source");
-        well->showSource(picture ? std::get<QString>(picture->get()) : QString(),
-                         workspace().document.assets().assets());
+        well->showTexture(scene(), workspace().document.assets().assets());
     };
 }
 

@@ -42,14 +42,22 @@ private:
 
 } // namespace
 
-TextureWell::TextureWell(const QString& sampler, QWidget* parent) : QWidget(parent)
+TextureWell::TextureWell(const QString& sampler, QWidget* parent) : QWidget(parent), m_sampler(sampler)
 {
     setAccessibleName("Preview of " + sampler);
     setFixedHeight(thumbnailSide);
 }
 
-void TextureWell::showSource(const QString& source, const Assets& assets)
+void TextureWell::showTexture(const Scene& scene, const Assets& assets)
 {
+    const Texture texture = scene.textures.contains(m_sampler) ? scene.textures.at(m_sampler) : Texture();
+    const QString& source = texture.source;
+    const QString content = contentOf(m_sampler, texture) == TextureContent::Color ? "color" : "data";
+    const QString reading = (texture.content == TextureContent::Auto ? "Auto: read as " : "Read as ") + content;
+    if (std::exchange(m_reading, reading) != reading) {
+        setAccessibleDescription(reading);
+        update();
+    }
     setVisible(!source.isEmpty() && source != blackTexture && !drawnTextures().contains(source));
     QImage image = assets.value(source).image;
     if (std::exchange(m_shown, {source, image.cacheKey()}) == m_shown)
@@ -83,7 +91,7 @@ void TextureWell::paintEvent(QPaintEvent* /*event*/)
             m_thumbnail.scaled(size * devicePixelRatioF(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
     painter.setPen(palette().placeholderText().color());
     painter.drawText(rect().adjusted(left + size.width() + 8, 0, 0, 0), Qt::AlignVCenter | Qt::TextWordWrap,
-                     m_caption);
+                     m_thumbnail.isNull() ? m_caption : m_caption + '\n' + m_reading);
 }
 
 void acceptPictures(QWidget& widget, std::function<void(const QString&)> use)

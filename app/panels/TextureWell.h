@@ -14,15 +14,18 @@ class TextureWell : public QWidget {
 public:
     TextureWell(const QString& sampler, QWidget* parent);
 
-    void showSource(const QString& source, const Assets& assets);
+    /// Shows what the scene has on the sampler.
+    void showTexture(const Scene& scene, const Assets& assets);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    QString m_sampler;
     std::pair<QString, qint64> m_shown;
     QImage m_thumbnail;
     QString m_caption;
+    QString m_reading; ///< Whether the picture is taken as color or as data.
 };
 
 /// Calls `use` with a picture file that is dropped on the widget.

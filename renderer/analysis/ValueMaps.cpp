@@ -56,7 +56,7 @@ ShownVariable prepareVariable(Renderer& renderer, const Build& build, const Vari
         throw Failure(choice.near.file, "Put the caret on the name of a variable first", "probe");
     const glsl::ProgramSource& source = *build.report.source;
     for (const Stage stage : {Stage::Fragment, Stage::Vertex}) {
-        auto shown = glsl::showVariable(source.stages[stage]->unit, choice.name, choice.near);
+        auto shown = glsl::showVariable(*source.stages[stage], choice.name, choice.near);
         if (!shown)
             continue;
         const glsl::Site site = shown->sites.front();

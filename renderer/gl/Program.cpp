@@ -52,6 +52,13 @@ Format formatOf(GLenum type)
 GLenum targetOf(GLenum type)
 {
     static const QHash<GLenum, GLenum> targets{{GL_SAMPLER_1D, GL_TEXTURE_1D},
+                                               {GL_SAMPLER_1D_SHADOW, GL_TEXTURE_1D},
+                                               {GL_SAMPLER_1D_ARRAY, GL_TEXTURE_1D_ARRAY},
+                                               {GL_SAMPLER_1D_ARRAY_SHADOW, GL_TEXTURE_1D_ARRAY},
+                                               {GL_SAMPLER_2D_RECT_SHADOW, GL_TEXTURE_RECTANGLE},
+                                               {GL_SAMPLER_CUBE_SHADOW, GL_TEXTURE_CUBE_MAP},
+                                               {GL_SAMPLER_CUBE_MAP_ARRAY, GL_TEXTURE_CUBE_MAP_ARRAY},
+                                               {GL_SAMPLER_CUBE_MAP_ARRAY_SHADOW, GL_TEXTURE_CUBE_MAP_ARRAY},
                                                {GL_SAMPLER_2D, GL_TEXTURE_2D},
                                                {GL_SAMPLER_2D_SHADOW, GL_TEXTURE_2D},
                                                {GL_SAMPLER_2D_RECT, GL_TEXTURE_RECTANGLE},

@@ -44,7 +44,8 @@ Texture::Texture(const TextureLayout& layout) : m_layout(layout)
         const QSize size = sizeAt(layout.size, level);
         if (layout.target == GL_TEXTURE_1D)
             glTexImage1D(layout.target, level, format, size.width(), 0, channels, GL_FLOAT, nullptr);
-        else if (layout.target == GL_TEXTURE_2D_ARRAY || layout.target == GL_TEXTURE_3D)
+        else if (layout.target == GL_TEXTURE_2D_ARRAY || layout.target == GL_TEXTURE_3D ||
+                 layout.target == GL_TEXTURE_CUBE_MAP_ARRAY)
             glTexImage3D(layout.target, level, format, size.width(), size.height(), layout.layers, 0, channels,
                          GL_FLOAT, nullptr);
         else

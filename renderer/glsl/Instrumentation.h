@@ -8,6 +8,8 @@
 
 namespace lambent::glsl {
 
+struct StageSource;
+
 /// A place in the code that tells when it runs, and with what.
 struct Site {
     enum class Kind {
@@ -38,6 +40,9 @@ struct Site {
 
 struct Instrumentation {
     std::vector<Site> sites;
+    bool isPartial = false; ///< The stage is so long that its end has no sites.
+    /// The symbols of functions that are kept from the driver, which would take time over them for nothing.
+    std::set<Index> unusedFunctions;
 
     Rewrites before;
     Rewrites after;
@@ -50,7 +55,7 @@ struct Instrumentation {
 /// What a traced stage shows, by the uniform `traceModeUniform`.
 enum class TraceMode {
     Value,  ///< That of the event whose number is in `traceWantedUniform`.
-    Sites,  ///< Those of the four events from that one on.
+    Sites,  ///< Those of the last four events up to that one.
     Header, ///< The number of events, the triangle in two halves, and `tracePartUniform`.
     Color,
     Fault, ///< The first Fault site plus one, and the depth.
@@ -68,13 +73,14 @@ enum class Tracing {
     Operands, ///< Of dot(), pow() and sqrt(); faults; and the user's own assignments of vectors.
 };
 
-Instrumentation traceStage(const Unit& unit, Stage stage, Tracing tracing);
+Instrumentation traceStage(const StageSource& source, Tracing tracing);
 
 /// Where a variable's picture has this, the code that gives it did not run.
 inline constexpr float notReached = -3e38F;
 
 /// Shows the first value that the variable has at the mention of `name` that is nearest to `near`, with a site
 /// that tells what was found. Empty if the stage has no such number or vector.
-std::optional<Instrumentation> showVariable(const Unit& unit, const QString& name, const Location& near);
+std::optional<Instrumentation> showVariable(const StageSource& source, const QString& name,
+                                            const Location& near);
 
 } // namespace lambent::glsl

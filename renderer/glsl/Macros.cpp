@@ -47,8 +47,9 @@ private:
     std::vector<Body> m_bodies;
 };
 
-Macros::Macros(TokenStream& stream, Predefined predefined, int unstatedVersion)
-    : m_stream(stream), m_predefined(std::move(predefined)), m_unstatedVersion(unstatedVersion)
+Macros::Macros(TokenStream& stream, IncludeHistory& history, Predefined predefined, int unstatedVersion)
+    : m_stream(stream), m_history(history), m_predefined(std::move(predefined)),
+      m_unstatedVersion(unstatedVersion)
 {
 }
 
@@ -71,6 +72,11 @@ void Macros::define(const Token& directive, std::span<const Token> line)
     macro.body.assign(line.begin() + static_cast<ptrdiff_t>(next), line.end());
 
     const auto earlier = m_macros.constFind(line[0].text);
+    if (earlier == m_macros.constEnd())
+        m_history.noteChange(line[0].text);
+    m_history.noteUse(line[0].text);
+    if (earlier != m_macros.constEnd() && m_history.isRepeating())
+        return; // Like any other declaration, it is not made twice.
     if (earlier != m_macros.constEnd() && !std::ranges::equal(m_stream.macros[earlier->definition].body,
                                                               macro.body, {}, &Token::text, &Token::text))
         fail(line[0], QString("the macro '%1' is already defined differently").arg(line[0].text));
@@ -80,11 +86,14 @@ void Macros::define(const Token& directive, std::span<const Token> line)
 
 void Macros::undefine(QStringView name)
 {
-    m_macros.remove(name);
+    if (m_macros.remove(name))
+        m_history.noteChange(name);
+    m_history.noteUse(name);
 }
 
 bool Macros::isDefined(QStringView name) const
 {
+    m_history.noteUse(name);
     return m_macros.contains(name) || name == u"__LINE__" || name == u"__FILE__" || name == u"__VERSION__" ||
            m_predefined(name);
 }
@@ -96,9 +105,8 @@ void Macros::expand(std::span<const Token> tokens, std::vector<Token>& output, i
              QString("macro arguments are nested deeper than the limit of %1").arg(bracketDepthLimit), "limit");
     for (Input input(tokens); input.peek();) {
         Token token = input.take();
-        const auto found = token.kind == TokenKind::Identifier && token.expandable ? m_macros.find(token.text)
-                                                                                   : m_macros.end();
-        if (found == m_macros.end()) {
+        Macro* found = macroFor(token);
+        if (!found) {
             token.fromMacro |= replaceBuiltIn(token);
         } else if (found->expanding) {
             token.expandable = false;
@@ -113,15 +121,27 @@ void Macros::expand(std::span<const Token> tokens, std::vector<Token>& output, i
     }
 }
 
+Macros::Macro* Macros::macroFor(const Token& token)
+{
+    if (token.kind != TokenKind::Identifier || !token.expandable)
+        return nullptr;
+    m_history.noteUse(token.text);
+    const auto found = m_macros.find(token.text);
+    if (found == m_macros.end())
+        return nullptr;
+    const bool intrudes = !m_stream.isUsers(token) && m_stream.isUsers(m_stream.macros[found->definition].name);
+    return intrudes ? nullptr : &*found;
+}
+
 bool Macros::replaceBuiltIn(Token& token)
 {
     if (!(token.text.startsWith(u"__") || token.text.startsWith(u"GL_")) || !isDefined(token.text))
         return false;
     int value = 1;
     if (token.is(u"__LINE__"))
-        value = token.line;
+        value = token.line + m_numberings[token.file].lineOffset;
     else if (token.is(u"__FILE__"))
-        value = token.file;
+        value = m_numberings[token.file].file.value_or(token.file);
     else if (token.is(u"__VERSION__"))
         value = m_stream.version != 0 ? m_stream.version : m_unstatedVersion;
     token.text = m_stream.keep(QString::number(value));

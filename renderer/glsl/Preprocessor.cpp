@@ -3,8 +3,10 @@
 #include "base/Paths.h"
 #include "glsl/Condition.h"
 #include "glsl/Lexer.h"
+#include "glsl/Redeclarations.h"
 
 #include <QDir>
+#include <QScopeGuard>
 
 namespace lambent::glsl {
 namespace {
@@ -36,7 +38,9 @@ class Preprocessor {
 public:
     Preprocessor(const Sources& sources, const Surroundings& surroundings)
         : m_sources(sources), m_surroundings(surroundings),
-          m_macros(m_stream, [this](QStringView name) { return isPredefined(name); }, surroundings.version)
+          m_macros(
+              m_stream, m_history, [this](QStringView name) { return isPredefined(name); },
+              surroundings.version)
     {
     }
 
@@ -44,12 +48,18 @@ public:
     {
         try {
             m_stream.files << path;
+            m_history.beginReading(0, {});
+            m_history.readOnlyOnce();
             for (const QString& file : m_surroundings.before)
-                processSurrounding(file);
+                processIncluded(addFile(file, readSource(m_sources, file)), 1);
             m_tokensBefore = m_stream.tokens.size();
-            processFile(readSource(m_sources, path), 0, 0);
+            processLines(lexFile(readSource(m_sources, path), 0), 0);
             for (const QString& file : m_surroundings.after)
-                processSurrounding(file);
+                processFooter(file);
+            if (!m_isRepeated.empty()) {
+                m_isRepeated.resize(m_stream.tokens.size());
+                dropRedeclarations(m_stream.tokens, m_isRepeated);
+            }
             checkOutput();
         } catch (const Failure& failure) {
             m_stream.diagnostics.push_back(failure.diagnostic());
@@ -78,16 +88,75 @@ private:
             return m_stream.version != 0 ? m_stream.es : m_surroundings.es;
         if (name == u"GL_core_profile")
             return !m_stream.es && m_stream.version >= firstWithProfiles;
+        if (name == u"GL_compatibility_profile")
+            return m_isCompatible;
         return m_surroundings.defined.contains(name.toString());
     }
 
-    void processSurrounding(const QString& path)
+    std::vector<Token> lexFile(const QString& text, int file)
     {
-        m_stream.files << path;
-        processFile(readSource(m_sources, path), lastFile(), 1);
+        m_sizeRead += text.size();
+        if (m_sizeRead > sourceSizeLimit)
+            fail({.file = file}, "the shader and its includes are larger than the limit of 4 MB", "limit");
+        return lex(text, file, m_stream);
     }
 
-    int lastFile() const { return static_cast<int>(m_stream.files.size() - 1); }
+    /// Returns the file's index.
+    int addFile(const QString& path, const QString& text)
+    {
+        const auto file = static_cast<int>(m_stream.files.size());
+        m_stream.files << path;
+        m_lexed[file] = lexFile(text, file);
+        return file;
+    }
+
+    IncludeHistory::Position position()
+    {
+        const std::vector<Token>& output = m_stream.tokens;
+        for (; m_tokensCounted < output.size(); ++m_tokensCounted)
+            m_bracketDepth += nestingOf(output[m_tokensCounted]);
+        const bool endsStatement = output.empty() || output.back().is(u";") || output.back().is(u"}") ||
+                                   output.back().kind == TokenKind::Directive;
+        return {output.size(), m_bracketDepth == 0 && endsStatement};
+    }
+
+    void processIncluded(int file, int depth)
+    {
+        m_history.beginReading(file, position());
+        const auto end = qScopeGuard([this] { m_history.endReading(position()); });
+        // Only three.js's chunks have statements; the rest of Lambent's files just declare.
+        if (isLibraryPath(m_stream.files[file]) && !isDialectPath(m_stream.files[file]))
+            m_history.readOnlyOnce();
+        m_macros.numberingOf(file) = {};
+        processLines(m_lexed[file], depth);
+    }
+
+    void processAgain(int file, const Token& at, int depth)
+    {
+        m_tokensReadAgain += std::ssize(m_lexed[file]);
+        if (m_tokensReadAgain > sourceSizeLimit)
+            fail(at,
+                 "the files that are included more than once come to more than the limit of 4 MB. Put #pragma "
+                 "once in those that are needed only once",
+                 "limit");
+        const size_t first = m_stream.tokens.size();
+        processIncluded(file, depth);
+        m_isRepeated.resize(first);
+        m_isRepeated.resize(m_stream.tokens.size(), true);
+    }
+
+    /// A footer calls mainImage(). A sketch that has no such function may have a macro in its place, which is
+    /// the only one of the user's that Lambent's code is to see.
+    void processFooter(const QString& path)
+    {
+        const int file = addFile(path, readSource(m_sources, path));
+        const auto isEntry = [](const Token& token) { return token.is(u"mainImage"); };
+        const auto macro = std::ranges::find_if(m_stream.macros, isEntry, &MacroDefinition::name);
+        if (macro != m_stream.macros.end() && std::ranges::none_of(m_stream.tokens, isEntry))
+            for (Token& token : m_lexed[file])
+                token = isEntry(token) ? macro->name : token;
+        processIncluded(file, 1);
+    }
 
     void forgivingly(const std::function<void()>& step)
     {
@@ -99,12 +168,8 @@ private:
         }
     }
 
-    void processFile(const QString& text, int file, int depth)
+    void processLines(const std::vector<Token>& tokens, int depth)
     {
-        m_sizeRead += text.size();
-        if (m_sizeRead > sourceSizeLimit)
-            fail({.file = file}, "the shader and its includes are larger than the limit of 4 MB", "limit");
-        const std::vector<Token> tokens = lex(text, file, m_stream);
         const auto startsDirective = [](const Token& token) { return token.startsLine && token.is(u"#"); };
 
         Conditionals open;
@@ -192,7 +257,9 @@ private:
             noteChannel(name, rest);
         else if (name.is(u"iKeyboard"))
             fail(name, "Lambent gives a shader no keyboard");
-        else if (!name.is(u"line") && !name.is(u"StrictCompatibility")) // Messages always name the real line.
+        else if (name.is(u"line"))
+            renumber(line);
+        else if (!name.is(u"StrictCompatibility"))
             fail(name, QString("there is no directive #%1").arg(name.text));
     }
 
@@ -215,14 +282,37 @@ private:
         m_macros.expand(tokens, m_stream.tokens);
     }
 
+    /// `#iChannel0 "file://wood.png"`, or one of its settings, as in `#iChannel0::WrapMode "Clamp"`.
     void noteChannel(const Token& name, Line rest)
     {
-        // Not a setting, such as #iChannel0::WrapMode. The tokens will not do: "file://" starts a comment.
-        constexpr size_t mostChannels = 16;
-        if (!rest.empty() && rest[0].is(u"\"") && ++m_channelLines <= mostChannels)
-            m_stream.channels[name.text.toString()] = readSource(m_sources, m_stream.files[name.file])
-                                                          .section('\n', name.line - 1, name.line - 1)
-                                                          .section('"', 1, 1);
+        constexpr size_t mostLines = 64;
+        const bool isSetting = rest.size() > 3 && rest[0].is(u":") && rest[1].is(u":");
+        if (rest.empty() || !rest[isSetting ? 3 : 0].is(u"\"") || ++m_channelLines > mostLines)
+            return;
+        // The tokens will not do, since "file://" starts a comment.
+        const QString value = readSource(m_sources, m_stream.files[name.file])
+                                  .section('\n', name.line - 1, name.line - 1)
+                                  .section('"', 1, 1);
+        ChannelLines& channel = m_stream.channels[name.text.toString()];
+        (isSetting ? channel.settings[rest[2].text.toString()] : channel.source) = value;
+    }
+
+    /// #line changes __LINE__ and __FILE__. Messages always name the real place.
+    void renumber(Line line)
+    {
+        constexpr int firstWithExactLines = 330;
+        constexpr int largest = 1 << 30;
+        std::vector<Token> numbers;
+        m_macros.expand(line.subspan(2), numbers);
+        if (numbers.empty() || numbers[0].kind != TokenKind::Number)
+            return;
+        // Older versions of GLSL give the number to the directive's own line, and newer ones to the next.
+        const bool namesNext = m_stream.version >= firstWithExactLines || isPredefined(u"GL_ES");
+        Macros::Numbering& numbering = m_macros.numberingOf(line[1].file);
+        numbering.lineOffset =
+            std::min(numbers[0].text.toInt(), largest) - line.back().line - (namesNext ? 1 : 0);
+        if (numbers.size() > 1 && numbers[1].kind == TokenKind::Number)
+            numbering.file = numbers[1].text.toInt();
     }
 
     void setVersion(Line line, int depth)
@@ -235,14 +325,18 @@ private:
         if (m_stream.version <= 0)
             fail(line[1], "#version needs a number, such as 330");
         m_stream.es = m_stream.version == 100 || line.back().is(u"es");
+        m_isCompatible = line.back().is(u"compatibility");
         passOn(line);
     }
 
     void passOn(Line line)
     {
+        if (line.size() > 2 && line[2].is(u"once"))
+            m_history.readOnlyOnce();
         // These ask for what has been done here already.
         if (line.size() > 2 &&
             (line[2].is(u"once") || line[2].is(u"GL_GOOGLE_include_directive") ||
+             line[2].is(u"GL_GOOGLE_cpp_style_line_directive") ||
              line[2].is(u"GL_ARB_shading_language_include") || isWebGlExtension(line[2].text)))
             return;
         Token& token = m_stream.tokens.emplace_back(line.front());
@@ -279,16 +373,24 @@ private:
                  "include");
         const QString path = namesChunk ? chunk : found;
         m_stream.includes[{name.file, name.line}] = path;
-        if (m_stream.files.contains(path))
+        const auto known = static_cast<int>(m_stream.files.indexOf(path));
+        if (known >= 0 && !m_history.shouldReadAgain(known, position()))
             return;
         if (depth >= includeDepthLimit)
             fail(at, QString("includes are nested deeper than the limit of %1").arg(includeDepthLimit),
                  "limit");
-        m_stream.files << path;
-        QString text;
+        if (known >= 0)
+            processAgain(known, at, depth + 1);
+        else
+            processIncluded(addFile(path, readInclude(path, wanted, at)), depth + 1);
+    }
+
+    QString readInclude(const QString& path, const QString& wanted, const Token& at)
+    {
         try {
-            text = readSource(m_sources, path);
+            return readSource(m_sources, path);
         } catch (const Failure& failure) {
+            m_stream.files << path; // It is watched, in case it appears.
             if (isBuiltInPath(path) && !isLibraryPath(path) && failure.diagnostic().code != "outside")
                 fail(at,
                      QString("cannot include %1: this shader has no folder yet. Save the scene first, or add "
@@ -307,7 +409,6 @@ private:
                             : ""),
                 "include");
         }
-        processFile(text, lastFile(), depth + 1);
     }
 
     void checkOutput()
@@ -321,10 +422,7 @@ private:
                 fail(token, "the shader is larger than the limit of 4 MB after includes and macros", "limit");
             if (token.kind == TokenKind::Stray && m_stream.diagnostics.size() < mostStrays)
                 m_stream.diagnostics.push_back(describeStray(token, m_stream));
-            if (token.is(u"(") || token.is(u"[") || token.is(u"{"))
-                ++depth;
-            else if (token.is(u")") || token.is(u"]") || token.is(u"}"))
-                depth = std::max(depth - 1, 0);
+            depth = std::max(depth + nestingOf(token), 0);
             if (depth > bracketDepthLimit)
                 fail(token, QString("brackets are nested deeper than the limit of %1").arg(bracketDepthLimit),
                      "limit");
@@ -334,8 +432,15 @@ private:
     const Sources& m_sources;
     const Surroundings& m_surroundings;
     TokenStream m_stream;
+    IncludeHistory m_history;
     Macros m_macros;
+    std::map<int, std::vector<Token>> m_lexed; ///< The included files, by index.
+    std::vector<bool> m_isRepeated;            ///< For each token of the output. Empty if none is.
+    size_t m_tokensCounted = 0;                ///< Of the output, for m_bracketDepth.
+    int m_bracketDepth = 0;
+    bool m_isCompatible = false;
     qsizetype m_sizeRead = 0;
+    qsizetype m_tokensReadAgain = 0;
     size_t m_channelLines = 0;
     size_t m_tokensBefore = 0;
 };

@@ -10,20 +10,6 @@ bool isCode(const Token& token)
 
 } // namespace
 
-void Rewriter::atStart(const QString& text)
-{
-    const std::vector<Token>& tokens = m_unit.stream.tokens;
-    if (const auto first = std::ranges::find_if(tokens, isCode); first != tokens.end())
-        before(static_cast<Index>(first - tokens.begin()), text.simplified());
-}
-
-void Rewriter::atEnd(const QString& text)
-{
-    const std::vector<Token>& tokens = m_unit.stream.tokens;
-    if (const auto last = std::find_if(tokens.rbegin(), tokens.rend(), isCode); last != tokens.rend())
-        after(static_cast<Index>(tokens.rend() - last) - 1, text.simplified());
-}
-
 Rewrites Rewriter::rewrites() const
 {
     Rewrites all = m_spellings;
@@ -34,6 +20,14 @@ Rewrites Rewriter::rewrites() const
         spelling(token).prepend(text);
     for (const auto& [token, text] : m_after)
         spelling(token).append(text);
+
+    const std::vector<Token>& tokens = m_unit.stream.tokens;
+    const auto first = std::ranges::find_if(tokens, isCode);
+    if (first != tokens.end() && !m_start.isEmpty())
+        spelling(static_cast<Index>(first - tokens.begin())).prepend(m_start);
+    if (first != tokens.end() && !m_end.isEmpty())
+        spelling(static_cast<Index>(tokens.rend() - std::find_if(tokens.rbegin(), tokens.rend(), isCode)) - 1)
+            .append(m_end);
     return all;
 }
 

@@ -26,8 +26,8 @@ public:
         replace(token, "");
     }
     /// Ahead of the user's declarations, and behind them.
-    void atStart(const QString& text);
-    void atEnd(const QString& text);
+    void atStart(const QString& text) { m_start += text.simplified() + ' '; }
+    void atEnd(const QString& text) { m_end += ' ' + text.simplified() + ' '; }
 
     Rewrites rewrites() const;
     DriverText text() const { return {m_unit.stream, rewrites()}; }
@@ -37,6 +37,8 @@ private:
     Rewrites m_spellings;
     Rewrites m_before;
     Rewrites m_after;
+    QString m_start;
+    QString m_end;
 };
 
 } // namespace lambent::glsl

@@ -1,6 +1,7 @@
 #include "glsl/Accesses.h"
 #include "glsl/Instrumentation.h"
 #include "glsl/Operators.h"
+#include "glsl/StageSource.h"
 #include "glsl/Translation.h"
 
 namespace lambent::glsl {
@@ -75,8 +76,10 @@ private:
 
 } // namespace
 
-std::optional<Instrumentation> showVariable(const Unit& unit, const QString& name, const Location& near)
+std::optional<Instrumentation> showVariable(const StageSource& source, const QString& name,
+                                            const Location& near)
 {
+    const Unit& unit = source.unit;
     std::vector<Mention> mentions = MentionFinder(unit).run();
     std::erase_if(mentions, [&](const Mention& mention) {
         return !isShowable(mention.type) || (mention.wrapped >= 0 && unit.node(mention.wrapped).first < 0) ||
@@ -103,7 +106,8 @@ std::optional<Instrumentation> showVariable(const Unit& unit, const QString& nam
         shown.before[unit.node(nearest->wrapped).first] = "lambentSee((";
         shown.after[unit.node(nearest->wrapped).last] = "))";
     } else {
-        shown.after[nearest->after] = QString("lambentSee(%1);").arg(unit.token(nearest->token).text);
+        const Symbol& variable = *std::ranges::find(unit.symbols, nearest->token, &Symbol::token);
+        shown.after[nearest->after] = QString("lambentSee(%1);").arg(source.driverNameOf(variable));
     }
     return shown;
 }

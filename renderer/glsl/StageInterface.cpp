@@ -15,17 +15,12 @@ std::vector<Index> globalsWith(const Unit& unit, Storage storage)
     std::vector<Index> found;
     for (Index i = 0; i < std::ssize(unit.symbols); ++i) {
         const Symbol& symbol = unit.symbol(i);
-        if (symbol.global && (symbol.storage == storage || symbol.storage == Storage::InOut))
+        // gl_FragCoord may be declared again with a layout, but no stage hands it on.
+        if (symbol.global && (symbol.storage == storage || symbol.storage == Storage::InOut) &&
+            symbol.name != "gl_FragCoord")
             found.push_back(i);
     }
     return found;
-}
-
-bool isQualified(const Unit& unit, const Symbol& symbol, QStringView word)
-{
-    const auto tokens = unit.stream.tokens.begin();
-    return std::any_of(tokens + symbol.firstToken, tokens + symbol.token,
-                       [word](const Token& token) { return token.is(word); });
 }
 
 /// Without the prefix of the stage that it comes from.
@@ -85,6 +80,13 @@ std::vector<Index> inputsOf(const Unit& unit)
 std::vector<Index> outputsOf(const Unit& unit)
 {
     return globalsWith(unit, Storage::Out);
+}
+
+bool isQualified(const Unit& unit, const Symbol& variable, QStringView word)
+{
+    const auto tokens = unit.stream.tokens.begin();
+    return std::any_of(tokens + variable.firstToken, tokens + variable.token,
+                       [word](const Token& token) { return token.is(word); });
 }
 
 bool isBlockInstance(const Unit& unit, const Symbol& variable)

@@ -10,6 +10,8 @@ namespace lambent::glsl {
 std::vector<Index> inputsOf(const Unit& unit);
 std::vector<Index> outputsOf(const Unit& unit);
 
+/// Whether the word, such as `flat`, is among the qualifiers of its declaration.
+bool isQualified(const Unit& unit, const Symbol& variable, QStringView word);
 /// Whether it names a whole interface block, as `fs_in` does in `in Surface { vec3 normal; } fs_in;`.
 bool isBlockInstance(const Unit& unit, const Symbol& variable);
 

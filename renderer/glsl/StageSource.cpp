@@ -2,23 +2,57 @@
 
 #include "glsl/LoopGuard.h"
 #include "glsl/StageInterface.h"
+#include "glsl/Translation.h"
 
 namespace lambent::glsl {
 namespace {
 
 void placePixels(Rewriter& rewriter, const Unit& unit)
 {
+    QString placed = QString("(gl_FragCoord + vec4(%1.xy + %1.z * vec2(ivec2(gl_FragCoord)), 0.0, 0.0))")
+                         .arg(pixelGridUniform);
+    // The driver would apply a layout to the band or slot that is being drawn, and not to the whole picture.
+    const auto declared = std::ranges::find(unit.symbols, QString("gl_FragCoord"), &Symbol::name);
+    if (declared != unit.symbols.end() && unit.isAt(declared->token + 1, u";")) {
+        if (isQualified(unit, *declared, u"origin_upper_left")) {
+            placed = QString("(%1 * vec4(1.0, -1.0, 1.0, 1.0) + vec4(0.0, %2, 0.0, 0.0))")
+                         .arg(placed, pictureHeightUniform);
+            rewriter.atStart(QString("uniform float %1;").arg(pictureHeightUniform));
+        }
+        if (isQualified(unit, *declared, u"pixel_center_integer"))
+            placed = QString("(%1 - vec4(0.5, 0.5, 0.0, 0.0))").arg(placed);
+        for (Index token = declared->firstToken; token <= declared->token + 1; ++token)
+            rewriter.replace(token, "");
+    }
     bool used = false;
     for (Index i = 1; i < std::ssize(unit.stream.tokens); ++i) {
         const Token& previous = unit.token(i - 1);
         if (!unit.token(i).is(u"gl_FragCoord") || previous.is(u"vec4") || previous.is(u"invariant"))
             continue;
         used = true;
-        rewriter.replace(i, QString("(gl_FragCoord + vec4(%1.xy + %1.z * vec2(ivec2(gl_FragCoord)), 0.0, 0.0))")
-                                .arg(pixelGridUniform));
+        rewriter.replace(i, placed);
     }
     if (used)
         rewriter.atStart(QString("uniform vec3 %1;").arg(pixelGridUniform));
+}
+
+/// Fixed-function OpenGL holds a vertex's colors between 0 and 1 before it blends them across the triangle.
+void clampVertexColors(Rewriter& rewriter, const Unit& unit, const Outline& outline)
+{
+    QString clamping;
+    for (const Index index : outputsOf(unit))
+        if (const QString& name = unit.symbol(index).name;
+            asWritten(name) == "gl_FrontColor" || asWritten(name) == "gl_FrontSecondaryColor")
+            clamping += QString("%1 = clamp(%1, 0.0, 1.0);").arg(name);
+    if (clamping.isEmpty() || outline.mainEnd < 0)
+        return;
+    for (Index token = outline.mainBegin; token < outline.mainEnd; ++token) {
+        if (unit.isAt(token, u"return") && unit.isAt(token + 1, u";")) {
+            rewriter.replace(token, "{ " + clamping + " return");
+            rewriter.replace(token + 1, "; }");
+        }
+    }
+    rewriter.replace(outline.mainEnd, clamping + " }");
 }
 
 /// With its outputs turned into plain variables, the linker drops all that does not lead to a discard.
@@ -61,6 +95,11 @@ void instrument(Rewriter& rewriter, const StageSource& source)
         guardLoops(rewriter, unit, source.outline, Stage::Vertex);
     if (fragment)
         dropOutputs(rewriter, unit);
+    for (const Index function : added.unusedFunctions) {
+        const Symbol& symbol = unit.symbol(function);
+        for (Index token = symbol.firstToken; token <= unit.node(symbol.value).last; ++token)
+            rewriter.erase(token);
+    }
     const Symbol* output = shownOutput(unit);
     rewriter.replace(source.outline.mainName, "lambentMain");
     rewriter.atEnd(
@@ -88,11 +127,19 @@ bool StageSource::mayBeSlow() const
     return isGuarded() || workload.operations > manyOperations;
 }
 
+QString StageSource::driverNameOf(const Symbol& variable) const
+{
+    const auto renamed = renames.find(variable.token);
+    return variable.storage != Storage::Const && renamed != renames.end() ? renamed->second : variable.name;
+}
+
 Rewriter StageSource::rewriter() const
 {
     Rewriter rewriter(unit, renames);
     if (!scrubbed.isEmpty())
         rewriter.atStart(scrubbed);
+    if (stage == Stage::Vertex)
+        clampVertexColors(rewriter, unit, outline);
     if (!supply.isEmpty() && outline.mainBegin >= 0) {
         rewriter.atStart("void lambentSupply();");
         rewriter.after(outline.mainBegin, "lambentSupply();");

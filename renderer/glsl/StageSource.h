@@ -13,6 +13,9 @@ namespace lambent::glsl {
 /// between two. gl_FragCoord is so the same in a band or a coarse picture.
 inline constexpr auto pixelGridUniform = "lambentPixelGrid";
 
+/// The whole picture's height in pixels, for a gl_FragCoord that counts from the top.
+inline constexpr auto pictureHeightUniform = "lambentPictureHeight";
+
 /// What a stage is compiled for.
 enum class Purpose {
     AsWritten, ///< For the compiler's messages, and for Lambent's own shaders.
@@ -41,6 +44,8 @@ struct StageSource {
     bool isGuarded() const;
     /// False for everyday lighting, which takes no precautions to draw.
     bool mayBeSlow() const;
+    /// An input may have been renamed to meet the stage before, and code that is added must use that name.
+    QString driverNameOf(const Symbol& variable) const;
     /// With only what it needs to meet the stage before.
     Rewriter rewriter() const;
     DriverText textFor(Purpose purpose) const;

@@ -20,6 +20,12 @@ struct MacroDefinition {
     bool decides = false; ///< An #if has used its value.
 };
 
+/// What the lines of a desktop Shadertoy editor say about one channel.
+struct ChannelLines {
+    QString source;
+    std::map<QString, QString> settings; ///< Such as "WrapMode", with "Clamp".
+};
+
 /// One stage after includes, conditionals and macros.
 struct TokenStream {
     std::vector<Token> tokens;
@@ -35,8 +41,7 @@ struct TokenStream {
     std::map<std::pair<int, int>, QString> includes;
     int version = 0; ///< 0 without a #version line.
     bool es = false;
-    /// What each `#iChannel0 "source"` line names, by its sampler.
-    std::map<QString, QString> channels;
+    std::map<QString, ChannelLines> channels; ///< By sampler.
     Diagnostics diagnostics;
     std::vector<QString> storage;
 

@@ -1,7 +1,9 @@
 #include "glsl/Instrumentation.h"
 #include "glsl/Operators.h"
 #include "glsl/Sources.h"
+#include "glsl/StageSource.h"
 #include "glsl/Translation.h"
+#include "glsl/UnusedFunctions.h"
 
 namespace lambent::glsl {
 namespace {
@@ -25,8 +27,10 @@ QString faultOf(QStringView function)
 
 QString noterOf(const Type& type)
 {
+    // The components that it has no use for keep what they have, which costs nothing.
     const auto padded = [rows = type.rows](const QString& value) {
-        return QString("lambentRecord(site, vec4(%1%2));").arg(value, QString(", 0").repeated(4 - rows));
+        return QString("lambentRecord(site, vec4(%1%2));")
+            .arg(value, rows < 4 ? ", lambentValue." + QString("xyzw").mid(rows) : QString());
     };
     QString body;
     if (type.columns > 1)
@@ -43,14 +47,26 @@ QString noterOf(const Type& type)
 
 class Tracer {
 public:
-    Tracer(const Unit& unit, Tracing tracing) : m_unit(unit), m_all(tracing == Tracing::Values) {}
-
-    Instrumentation run(Stage stage)
+    Tracer(const StageSource& source, Tracing tracing)
+        : m_source(source), m_unit(source.unit), m_all(tracing == Tracing::Values)
     {
+    }
+
+    Instrumentation run()
+    {
+        m_out.unusedFunctions = findUnusedFunctions(m_unit, m_source.supply);
         for (Index i = 0; i < std::ssize(m_unit.symbols); ++i)
             if (const Symbol& symbol = m_unit.symbol(i);
-                symbol.kind == SymbolKind::Function && symbol.value >= 0)
+                symbol.kind == SymbolKind::Function && symbol.value >= 0 && !m_out.unusedFunctions.contains(i))
                 function(i);
+        m_out.isPartial = !hasRoom();
+        // A site that never runs tells that its lines did not.
+        for (const Index unused : m_out.unusedFunctions) {
+            const Symbol& symbol = m_unit.symbol(unused);
+            m_scope = -1;
+            if (m_all)
+                addSite(Statement, {}, {}, symbol.token, m_unit.node(symbol.value).last);
+        }
         for (Index i = 0; i < std::ssize(m_unit.stream.tokens); ++i)
             if (m_unit.token(i).is(u"discard"))
                 m_out.before[i] += "if (lambentKeeps) lambentOver = true; else ";
@@ -58,13 +74,17 @@ public:
         m_out.head = readSource({}, ":/shaders/internal/trace-head.glsl");
         for (const auto& [name, definition] : m_helpers)
             m_out.head += definition;
-        m_out.tail = readSource({}, stage == Stage::Fragment ? ":/shaders/internal/trace-fragment.glsl"
-                                                             : ":/shaders/internal/trace-vertex.glsl");
+        m_out.tail = readSource({}, m_source.stage == Stage::Fragment ? ":/shaders/internal/trace-fragment.glsl"
+                                                                      : ":/shaders/internal/trace-vertex.glsl");
         return std::move(m_out);
     }
 
 private:
-    static constexpr size_t mostSites = 20'000;
+    bool hasRoom() const
+    {
+        constexpr size_t mostSites = 12'000;
+        return m_out.sites.size() < mostSites;
+    }
 
     QStringView spellingOf(const Node& node) const
     {
@@ -91,7 +111,7 @@ private:
     bool wants(const Type& type, Index token) const
     {
         const Token& at = m_unit.token(token);
-        return type.isNumeric() && type.arraySize == 0 && m_out.sites.size() < mostSites &&
+        return type.isNumeric() && type.arraySize == 0 && hasRoom() &&
                !isDialectPath(m_unit.stream.files.at(at.file)) &&
                (m_all || (type == Type{BaseType::Float, 3} && m_unit.stream.isUsers(at)));
     }
@@ -112,21 +132,29 @@ private:
         m_out.after[node.last] += "))";
     }
 
+    /// A variable or a part of one.
+    struct Variable {
+        QString name;
+        QString driverName = name;
+
+        Variable operator+(const QString& part) const { return {name + part, driverName + part}; }
+    };
+
     /// Calls that note each number in a variable, with commas between them.
-    QStringList notesOf(Site::Kind kind, const QString& variable, const Type& type, Index token, int depth = 0)
+    QStringList notesOf(Site::Kind kind, const Variable& variable, const Type& type, Index token, int depth = 0)
     {
         constexpr int mostLeaves = 12;
         QStringList notes;
         if (wants(type, token))
-            return {opening(addSite(kind, asWritten(variable), type, token)) + variable + ')'};
+            return {opening(addSite(kind, asWritten(variable.name), type, token)) + variable.driverName + ')'};
         if (!m_all || depth > 2)
             return notes;
         for (int i = 0; i < type.arraySize && type.arraySize <= mostLeaves; ++i)
-            notes << notesOf(kind, QString("%1[%2]").arg(variable).arg(i), type.element(), token, depth + 1);
+            notes << notesOf(kind, variable + QString("[%1]").arg(i), type.element(), token, depth + 1);
         if (type.base == BaseType::Struct && type.arraySize == 0)
             for (const Struct::Member& member : m_unit.structOf(type).members)
                 if (notes.size() < 2 * mostLeaves)
-                    notes << notesOf(kind, variable + '.' + member.name, member.type, token, depth + 1);
+                    notes << notesOf(kind, variable + ('.' + member.name), member.type, token, depth + 1);
         return notes;
     }
 
@@ -156,16 +184,17 @@ private:
              i < std::ssize(m_unit.symbols) && m_unit.symbol(i).kind == SymbolKind::Parameter; ++i)
             if (const Symbol& parameter = m_unit.symbol(i);
                 m_all && parameter.storage != Storage::Out && parameter.type.isNumeric())
-                notes << notesOf(Given, parameter.name, parameter.type, parameter.token);
-        for (const Symbol& global : m_unit.symbols) {
+                notes << notesOf(Given, {parameter.name}, parameter.type, parameter.token);
+        for (const Symbol& global :
+             symbol.name == "main" ? std::span(m_unit.symbols) : std::span<const Symbol>()) {
             const bool initialized =
                 global.value >= 0 && (global.storage == Storage::None || global.storage == Storage::Const);
-            if (symbol.name == "main" && global.global && global.kind == SymbolKind::Variable &&
+            if (global.global && global.kind == SymbolKind::Variable && global.name != "gl_FragCoord" &&
                 global.token < body.token &&
                 (global.storage == Storage::In ||
                  (initialized && m_unit.stream.isUsers(m_unit.token(global.token)))))
-                notes << notesOf(global.storage == Storage::None ? Assignment : Given, global.name, global.type,
-                                 global.token);
+                notes << notesOf(global.storage == Storage::None ? Assignment : Given,
+                                 {global.name, m_source.driverNameOf(global)}, global.type, global.token);
         }
         m_out.after[body.token] += asStatement(notes);
         statement(symbol.value, false);
@@ -175,6 +204,15 @@ private:
     void precede(const Node& node, const QString& expression)
     {
         m_out.before[node.first] += QString("if (%1, false) {} else ").arg(expression);
+    }
+
+    /// Whether the statement is an assignment whose own event tells all that a mark before it would.
+    bool marksItself(Index index) const
+    {
+        const Node& node = m_unit.node(index);
+        return node.kind == NodeKind::Binary && isAssignment(spellingOf(node)) &&
+               wants(node.type, node.token) && m_unit.token(node.first).line == m_unit.token(node.token).line &&
+               !calls(index);
     }
 
     void statement(Index index, bool inBlock)
@@ -190,9 +228,15 @@ private:
             return;
         }
         const bool simple = node.kind < NodeKind::Block || node.kind == NodeKind::Jump;
-        if (m_all && m_out.sites.size() < mostSites && !m_unit.token(node.first).isAdded)
-            precede(node, QString("lambentMark(%1)")
-                              .arg(addSite(Statement, {}, {}, node.first, simple ? node.last : -1)));
+        if (m_all && hasRoom() && !m_unit.token(node.first).isAdded && !marksItself(index)) {
+            const QString mark =
+                QString("lambentMark(%1)").arg(addSite(Statement, {}, {}, node.first, simple ? node.last : -1));
+            // A driver's compiler takes time and memory for the product of branches and variables.
+            if (inBlock)
+                m_out.before[node.first] += mark + "; ";
+            else
+                precede(node, mark);
+        }
         switch (node.kind) {
         case NodeKind::If:
             expression(node.children[0]);
@@ -237,7 +281,8 @@ private:
             QStringList notes{beginPass(node.token)};
             for (const Node* counter : counters)
                 if (m_all && counts && counter->token < m_unit.node(node.children[0]).last)
-                    notes << notesOf(Given, m_unit.symbol(counter->symbol).name, counter->type, counter->token);
+                    notes << notesOf(Given, {m_unit.symbol(counter->symbol).name}, counter->type,
+                                     counter->token);
             if (spellingOf(body) == u"{")
                 m_out.after[body.token] += asStatement(notes);
             else if (body.kind != NodeKind::Block)
@@ -247,18 +292,24 @@ private:
         m_scope = outer;
     }
 
+    /// Whether Lambent, and not the user, has given the declaration its value.
+    bool isZeroed(const Node& declaration) const
+    {
+        return m_unit.token(std::max(m_unit.node(declaration.children[0]).first - 1, declaration.token + 1))
+            .isAdded;
+    }
+
     /// `end` is the declaration's semicolon, if statements may follow it.
     void declare(const Node& node, Index end, Site::Kind kind)
     {
-        if (node.children.empty() || m_unit.token(node.token + 1).isAdded)
+        if (node.children.empty() || isZeroed(node))
             return;
         const Symbol& symbol = m_unit.symbol(node.symbol);
         const Node& value = m_unit.node(node.children[0]);
         const bool plain =
             symbol.storage != Storage::Const && spellingOf(value) != u"{" && value.kind != NodeKind::Empty;
         // A call here must not be taken for one that the loop or call before it has made.
-        const bool marks = m_all && plain && node.type.arraySize == 0 && m_out.sites.size() < mostSites &&
-                           calls(node.children[0]);
+        const bool marks = m_all && plain && node.type.arraySize == 0 && hasRoom() && calls(node.children[0]);
         if (marks)
             m_out.before[value.first] +=
                 QString("(lambentMark(%1), ").arg(addSite(Statement, {}, {}, node.token, node.last));
@@ -286,7 +337,7 @@ private:
         if (plain)
             expression(node.children[0]);
         if (end >= 0 && m_unit.token(end).is(u";"))
-            m_out.after[end] += asStatement(notesOf(kind, symbol.name, node.type, node.token));
+            m_out.after[end] += asStatement(notesOf(kind, {symbol.name}, node.type, node.token));
     }
 
     void expression(Index index, Site::Kind kind = Assignment, bool standsAlone = false)
@@ -308,7 +359,7 @@ private:
         const bool postfix = steps && node.token > target.first;
         if (target.kind == NodeKind::Name && standsAlone && !wants(node.type, node.token)) {
             children();
-            for (const QString& note : notesOf(kind, spellingOf(target).toString(), node.type, node.token))
+            for (const QString& note : notesOf(kind, {spellingOf(target).toString()}, node.type, node.token))
                 m_out.after[node.last] += ", " + note;
         } else if (!wants(node.type, node.token)) {
             children();
@@ -336,8 +387,7 @@ private:
             const Type& type = m_unit.node(argument).type;
             return type.base == BaseType::Float && type.columns == 1 && type.arraySize == 0;
         };
-        const bool known =
-            !node.children.empty() && isFloats(node.children[0]) && m_out.sites.size() < mostSites;
+        const bool known = !node.children.empty() && isFloats(node.children[0]) && hasRoom();
         const size_t arity = name == "pow" || name == "dot" ? 2 : 1;
         if (known && node.children.size() == arity && !faultOf(name).isEmpty() &&
             m_unit.stream.isUsers(m_unit.token(node.token))) {
@@ -365,6 +415,7 @@ private:
                     : expression(node.children[i]);
     }
 
+    const StageSource& m_source;
     const Unit& m_unit;
     bool m_all;
     Instrumentation m_out;
@@ -375,9 +426,9 @@ private:
 
 } // namespace
 
-Instrumentation traceStage(const Unit& unit, Stage stage, Tracing tracing)
+Instrumentation traceStage(const StageSource& source, Tracing tracing)
 {
-    return Tracer(unit, tracing).run(stage);
+    return Tracer(source, tracing).run();
 }
 
 } // namespace lambent::glsl

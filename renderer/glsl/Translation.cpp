@@ -4,6 +4,7 @@
 #include "glsl/Preludes.h"
 #include "glsl/Subroutines.h"
 #include "glsl/TokenEditor.h"
+#include "glsl/Zeroing.h"
 
 namespace lambent::glsl {
 namespace {
@@ -50,15 +51,22 @@ QStringView successorOf(QStringView word, Stage stage)
     return successors.value(word);
 }
 
+/// Words that an older or a WebGL shader may use as names, and that the core profile reserves.
+bool isReservedLater(QStringView word)
+{
+    static const QSet<QString> reserved =
+        wordSet("flat smooth noperspective centroid layout sample patch subroutine filter active common "
+                "partition uint packed row_major");
+    return reserved.contains(QString::fromRawData(word.data(), word.size()));
+}
+
 /// Names of the user's that later versions took, as keywords or for built-in functions.
 bool wasTakenLater(const QString& name)
 {
-    static const QSet<QString> taken = wordSet(
+    static const QSet<QString> functions = wordSet(
         "texture textureLod textureProj textureSize textureGrad texelFetch inverse transpose determinant "
-        "outerProduct "
-        "round trunc sinh cosh tanh modf isnan isinf flat smooth noperspective centroid layout sample patch "
-        "subroutine filter active common partition uint noise1 noise2 noise3 noise4");
-    return taken.contains(name);
+        "outerProduct round trunc sinh cosh tanh modf isnan isinf noise1 noise2 noise3 noise4");
+    return functions.contains(name) || isReservedLater(name);
 }
 
 /// The names that need the prefix, each with whether it is a function's.
@@ -100,9 +108,13 @@ std::optional<Unit> withCoreWords(const Unit& unit, Stage stage, bool older)
     const std::vector<Token>& tokens = unit.stream.tokens;
     for (Index index = 0; index < std::ssize(tokens); ++index) {
         const Token& token = unit.token(index);
-        if (token.kind != TokenKind::Identifier || members.contains(index) ||
-            (index > 0 && unit.token(index - 1).is(u".")))
+        if (token.kind != TokenKind::Identifier)
             continue;
+        if (members.contains(index) || unit.isAt(index - 1, u".")) {
+            if (older && isReservedLater(token.text))
+                editor.replace(index, renamePrefix + token.text.toString());
+            continue;
+        }
         const bool called = index + 1 < std::ssize(tokens) && unit.token(index + 1).is(u"(");
         const auto clash = clashes.constFind(QString::fromRawData(token.text.data(), token.text.size()));
         if (clash != clashes.constEnd() && (*clash || !called || token.text.startsWith(u"gl_")))
@@ -122,31 +134,6 @@ std::optional<Unit> withFrontColors(const Unit& unit)
         if (token.is(u"gl_Color") || token.is(u"gl_SecondaryColor"))
             editor.replace(index, "gl_Front" + token.text.mid(3).toString());
         ++index;
-    }
-    return editor.result();
-}
-
-/// WebGL starts every variable at zero, and many sketches count on it.
-std::optional<Unit> withZeroedVariables(const Unit& unit)
-{
-    TokenEditor editor(unit);
-    for (const Symbol& symbol : unit.symbols) {
-        if (!symbol.type.isNumeric() || symbol.type.arraySize != 0)
-            continue;
-        const bool ends = symbol.token + 1 < std::ssize(unit.stream.tokens) &&
-                          (unit.token(symbol.token + 1).is(u";") || unit.token(symbol.token + 1).is(u","));
-        if (symbol.kind == SymbolKind::Variable && symbol.storage == Storage::None && ends)
-            editor.after(symbol.token, "= " + toString(symbol.type) + "(0)");
-    }
-    for (auto function = unit.symbols.begin(); function != unit.symbols.end(); ++function) {
-        if (function->kind != SymbolKind::Function || function->value < 0)
-            continue;
-        for (auto parameter = function + 1;
-             parameter != unit.symbols.end() && parameter->kind == SymbolKind::Parameter; ++parameter)
-            if (parameter->storage == Storage::Out && parameter->type.isNumeric() &&
-                parameter->type.arraySize == 0)
-                editor.after(unit.node(function->value).token,
-                             parameter->name + " = " + toString(parameter->type) + "(0);");
     }
     return editor.result();
 }

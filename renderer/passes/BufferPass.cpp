@@ -102,13 +102,24 @@ gl::SharedTexture BufferPass::makePicture(const gl::TextureLayout& layout, const
     m_framebuffer.target(picture.get());
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
-    if (old) {
-        const QSize shared = layout.size.boundedTo(old->layout().size);
-        m_framebuffer.target(old.get());
-        picture->bind();
-        glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, shared.width(), shared.height());
-    }
+    if (old)
+        copy(*old, *picture);
     return picture;
+}
+
+void BufferPass::copy(const gl::Texture& from, const gl::Texture& to)
+{
+    QRect shared({}, to.layout().size.boundedTo(from.layout().size));
+    if (glIsEnabled(GL_SCISSOR_TEST)) {
+        std::array<GLint, 4> box{};
+        glGetIntegerv(GL_SCISSOR_BOX, box.data());
+        shared &= QRect(box[0], box[1], box[2], box[3]);
+    }
+    m_framebuffer.target(&from);
+    // Any texture unit will do, since each draw binds its own textures anew.
+    to.bind();
+    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, shared.x(), shared.y(), shared.x(), shared.y(), shared.width(),
+                        shared.height());
 }
 
 void BufferPass::draw(const Build& build, size_t pass, const Snapshot& snapshot, const View& view,
@@ -139,8 +150,10 @@ void BufferPass::draw(const Build& build, size_t pass, const Snapshot& snapshot,
     const auto clear = [&] {
         target();
         glClearColor(0, 0, 0, 0);
-        if (guarded || source.reads.discards)
+        if (guarded)
             glClear(GL_COLOR_BUFFER_BIT);
+        if (source.reads.discards) // Such a pixel keeps what it had in the frame before.
+            copy(*feedback.passes[pass].before, *picture);
     };
     const auto fill = [&](gl::Inputs& all) {
         target();

@@ -27,6 +27,8 @@ private:
     void prepare(const Builds& builds, QSize size, Feedback& feedback);
     /// Cleared, but for what fits of `old`.
     gl::SharedTexture makePicture(const gl::TextureLayout& layout, const gl::SharedTexture& old);
+    /// Copies the pixels that both have, within the scissor rectangle if there is one.
+    void copy(const gl::Texture& from, const gl::Texture& to);
     void draw(const Build& build, size_t pass, const Snapshot& snapshot, const View& view,
               std::span<const Object> objects, const Slicing& slicing, Feedback& feedback);
 

@@ -95,6 +95,7 @@ gl::Inputs Feeder::sceneInputs() const
     inputs.set("time", m_context.view.time);
     inputs.set(glsl::vertexAllowanceUniform, scene.loopBudget);
     inputs.set(glsl::threeUniform, 3);
+    inputs.set(glsl::pictureHeightUniform, m_context.view.size.height());
     setCamera(inputs, scene.camera, m_context.view.size);
     setAmbient(inputs, scene.ambient);
     setLights(inputs, m_lights);
@@ -213,7 +214,7 @@ gl::Sampling Feeder::samplingFor(const glsl::Input& input, const glsl::Control& 
     case Meaning::Noise:
         return textures.generated("noise");
     case Meaning::ShadowMap:
-        return {m_shadowMap};
+        return m_shadowMap ? gl::Sampling{m_shadowMap} : textures.plain(true, input.type.name);
     case Meaning::Reflectance:
         return alreadySet("lambentReflectance");
     case Meaning::Environment:

@@ -4,6 +4,8 @@
 #include "passes/Feeder.h"
 #include "scene/Pose.h"
 
+#include <QScopeGuard>
+
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace lambent {
@@ -89,7 +91,10 @@ Bounds boundsOf(std::span<const Object> objects)
 void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
                  const std::function<void(const Object&, const Part&)>& visit)
 {
+    const auto restore = qScopeGuard([] { glFrontFace(GL_CCW); });
     for (const Object& object : objects) {
+        // A mirror reverses the order of each triangle's corners, but the outside is still the front.
+        glFrontFace(glm::determinant(object.matrix) < 0 ? GL_CW : GL_CCW);
         inputs.set("objectIndex", object.index);
         inputs.set("modelMatrix", object.matrix);
         inputs.set("normalMatrix", normalMatrix(object.matrix));

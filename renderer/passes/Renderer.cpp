@@ -189,7 +189,7 @@ TracedBuild Renderer::traced(const Build& build, glsl::Tracing tracing)
 {
     const glsl::ProgramSource& source = *build.report.source;
     const auto tracedStage = [&](Stage stage) {
-        return instrumented(build, stage, glsl::traceStage(source.stages[stage]->unit, stage, tracing));
+        return instrumented(build, stage, glsl::traceStage(*source.stages[stage], tracing));
     };
     return {tracedStage(Stage::Fragment),
             source.coversView() ? std::nullopt : std::optional(tracedStage(Stage::Vertex))};

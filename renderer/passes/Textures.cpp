@@ -98,15 +98,29 @@ gl::Sampling Textures::plain(glm::vec3 color)
 gl::Sampling Textures::plain(bool white, const QString& samplerType)
 {
     static const QHash<QString, GLenum> targets{{"sampler1D", GL_TEXTURE_1D},
+                                                {"sampler1DArray", GL_TEXTURE_1D_ARRAY},
+                                                {"sampler2D", GL_TEXTURE_2D},
                                                 {"sampler2DRect", GL_TEXTURE_RECTANGLE},
+                                                {"sampler2DArray", GL_TEXTURE_2D_ARRAY},
                                                 {"sampler3D", GL_TEXTURE_3D},
                                                 {"samplerCube", GL_TEXTURE_CUBE_MAP},
-                                                {"sampler2DArray", GL_TEXTURE_2D_ARRAY}};
-    if (!targets.contains(samplerType))
+                                                {"samplerCubeArray", GL_TEXTURE_CUBE_MAP_ARRAY}};
+    const bool compares = samplerType.endsWith("Shadow");
+    const GLenum target = targets.value(QString(samplerType).remove("Shadow"), GL_TEXTURE_2D);
+    if (target == GL_TEXTURE_2D && !compares)
         return {white ? m_white : m_black};
-    gl::SharedTexture& texture = m_plainOfType[{targets[samplerType], white}];
-    if (!texture) {
-        texture = gl::makeTexture({.target = targets[samplerType], .format = GL_RGBA8, .size = {1, 1}});
+    gl::SharedTexture& texture = m_plainOfType[{samplerType, white}];
+    if (texture)
+        return {texture};
+    texture = gl::makeTexture({.target = target,
+                               .format = static_cast<GLenum>(compares ? GL_DEPTH_COMPONENT24 : GL_RGBA8),
+                               .size = {1, 1},
+                               .layers = target == GL_TEXTURE_CUBE_MAP_ARRAY ? gl::cubeFaces : 1});
+    // Either way, what the texel holds does not matter.
+    if (compares) {
+        texture->set(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        texture->set(GL_TEXTURE_COMPARE_FUNC, white ? GL_ALWAYS : GL_NEVER);
+    } else {
         texture->set(GL_TEXTURE_SWIZZLE_A, GL_ONE);
         for (const GLenum channel :
              std::array<GLenum, 3>{GL_TEXTURE_SWIZZLE_R, GL_TEXTURE_SWIZZLE_G, GL_TEXTURE_SWIZZLE_B})

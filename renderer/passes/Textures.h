@@ -36,7 +36,7 @@ private:
     gl::SharedTexture m_flat;
     QHash<QString, QImage> m_generated;
     RecentCache<glm::vec3, gl::SharedTexture> m_colors{16};
-    std::map<std::pair<GLenum, bool>, gl::SharedTexture> m_plainOfType;
+    std::map<std::pair<QString, bool>, gl::SharedTexture> m_plainOfType;
     RecentCache<std::tuple<qint64, bool, bool>, gl::Texture> m_textures{8};
     std::map<std::pair<Wrap, Filter>, gl::Sampler> m_samplers;
 };

@@ -181,14 +181,17 @@ glm::vec4 TracePass::readRun(Run& run, const gl::Program& program, const Repeat&
 {
     const std::vector<glm::vec4> first = collect(
         2, [&](int i) { setMode(program, i == 0 ? TraceMode::Header : TraceMode::Color); }, repeat, job);
-    run.isCutShort = first[0].x > traceEventLimit;
+    run.isCutShort = first[0].x > traceEventLimit || run.code->isPartial;
     const auto count = static_cast<int>(std::clamp<float>(first[0].x, 0, traceEventLimit));
-    const std::vector<glm::vec4> sites =
-        collect((count + 3) / 4, [&](int i) { setMode(program, TraceMode::Sites, 4 * i); }, repeat, job);
+    const std::vector<glm::vec4> sites = collect(
+        (count + 3) / 4, [&](int i) { setMode(program, TraceMode::Sites, std::min(4 * i + 4, count) - 1); },
+        repeat, job);
 
     std::vector<int> wanted;
     for (int number = 0; number < count;) {
-        const auto site = static_cast<int>(sites[static_cast<size_t>(number / 4)][number % 4]);
+        // The last group ends at the last event, so it may repeat some of those before it.
+        const int repeated = std::max(number / 4 * 4 + 4 - count, 0);
+        const auto site = static_cast<int>(sites[static_cast<size_t>(number / 4)][number % 4 + repeated]);
         if (site < 0 || site >= std::ssize(run.code->sites))
             break;
         const glsl::Site& described = run.siteOf(run.events.emplace_back(Run::Event{site}));

@@ -2,6 +2,8 @@
 
 #include "scene/SectionBuilder.h"
 
+#include <QRegularExpression>
+
 namespace lambent {
 namespace {
 
@@ -445,11 +447,20 @@ TextureContent contentOf(const QString& sampler, const Texture& texture)
 {
     if (texture.content != TextureContent::Auto)
         return texture.content;
-    const auto named = [&](const char* word) { return sampler.contains(word, Qt::CaseInsensitive); };
-    constexpr std::array dataWords{"normal", "bump",      "height", "displace", "rough",
-                                   "metal",  "occlusion", "noise",  "mask"};
-    const bool data =
-        std::ranges::any_of(dataWords, named) || texture.source == "bricks-normal" || texture.source == "noise";
+    // Long stems are looked for anywhere in the name. Short ones must be words, or "ao" would match "chaos".
+    static const QRegularExpression colorStems("albedo|diffuse|base_?colou?r|emissi",
+                                               QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression dataStems(
+        "normal|bump|height|displace|(?<!th)rough|metal|occlusion|noise|(?<!da)mask|gloss|smoothness|shininess|"
+        "depth|opacity|thickness|curvature|cavity|parallax|anisotropy|brdf|dudv",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression dataWords(
+        R"(\b(ao|ssao|orm|arm|rma|mra|mrao|mr|nrm|nor|norm|disp|alpha|flow|sdf|data)(map|tex|texture)?\b)");
+    static const QRegularExpression wordBreak(R"([_\d]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]))");
+    const bool namedAsData =
+        !sampler.contains(colorStems) &&
+        (sampler.contains(dataStems) || QString(sampler).replace(wordBreak, " ").toLower().contains(dataWords));
+    const bool data = namedAsData || texture.source == "bricks-normal" || texture.source == "noise";
     return data ? TextureContent::Data : TextureContent::Color;
 }
 

@@ -35,6 +35,8 @@ QString writeUnpacked(const QByteArray& packed, const QString& folder, const QSt
 /// One value as compact JSON.
 QString jsonText(const QJsonValue& value);
 
+/// The shortest decimal that reads back as the same float.
+QString shortestText(float number);
 /// With absolute paths.
 QJsonObject sceneToJson(const Scene& scene);
 

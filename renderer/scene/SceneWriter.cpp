@@ -10,16 +10,6 @@
 namespace lambent {
 namespace {
 
-/// The shortest decimal that reads back as the same float.
-QString shortNumber(float number)
-{
-    for (int digits = 1;; ++digits) {
-        const double rounded = QString::number(number, 'g', digits).toDouble();
-        if (static_cast<float>(rounded) == number || digits == std::numeric_limits<float>::max_digits10)
-            return jsonText(rounded);
-    }
-}
-
 QString block(const QStringList& entries, char open, char close)
 {
     if (entries.isEmpty())
@@ -44,9 +34,9 @@ QString valueText(const Property& property, const QString& folder)
         return property.info.kind == PropertyKind::Choice ? jsonText(property.info.choices[*whole])
                                                           : jsonText(*whole);
     if (const auto* number = std::get_if<float>(&value))
-        return shortNumber(*number);
+        return shortestText(*number);
     if (const auto* v = std::get_if<glm::vec3>(&value))
-        return QString("[%1, %2, %3]").arg(shortNumber(v->x), shortNumber(v->y), shortNumber(v->z));
+        return QString("[%1, %2, %3]").arg(shortestText(v->x), shortestText(v->y), shortestText(v->z));
     if (const auto* texts = std::get_if<QStringList>(&value))
         return texts->isEmpty() ? QString() : jsonText(QJsonArray::fromStringList(*texts));
     const auto* text = std::get_if<QString>(&value);
@@ -93,6 +83,15 @@ QString uniformText(const UniformValue& value)
 QString jsonText(const QJsonValue& value)
 {
     return QString::fromUtf8(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact)).mid(1).chopped(1);
+}
+
+QString shortestText(float number)
+{
+    for (int digits = 1;; ++digits) {
+        const double rounded = QString::number(number, 'g', digits).toDouble();
+        if (static_cast<float>(rounded) == number || digits == std::numeric_limits<float>::max_digits10)
+            return jsonText(rounded);
+    }
 }
 
 QByteArray sceneToText(const Scene& scene, const QString& folder, const PackedFiles& files)

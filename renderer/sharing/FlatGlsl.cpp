@@ -1,6 +1,7 @@
 #include "sharing/FlatGlsl.h"
 
 #include "glsl/TokenEditor.h"
+#include "scene/SceneFile.h"
 #include "sharing/Typesetting.h"
 
 #include <ranges>
@@ -13,14 +14,26 @@ namespace {
 
 using Values = std::map<QString, std::vector<double>>;
 
+/// The nearest value that the type can hold, which is also what the driver is given.
+template <class T>
+T saturated(double number)
+{
+    return std::isnan(number) ? 0
+                              : static_cast<T>(std::clamp<double>(number, std::numeric_limits<T>::lowest(),
+                                                                  std::numeric_limits<T>::max()));
+}
+
 QString numberText(double number, BaseType base)
 {
     if (base == BaseType::Bool)
         return number != 0 ? "true" : "false";
     if (base < BaseType::Float)
-        return QString::number(static_cast<qint64>(std::clamp(number, -2e9, 4e9))) +
-               (base == BaseType::Uint ? "u" : "");
-    const QString text = QString::number(std::isfinite(number) ? std::clamp(number, -3e38, 3e38) : 0, 'g', 7);
+        return base == BaseType::Uint ? QString::number(saturated<quint32>(number)) + 'u'
+                                      : QString::number(saturated<qint32>(number));
+    const QString text =
+        base == BaseType::Double ? jsonText(saturated<double>(number)) : shortestText(saturated<float>(number));
+    if (base == BaseType::Double)
+        return text + (text.contains('.') || text.contains('e') ? "lf" : ".0lf");
     return text.contains('.') || text.contains('e') ? text : text + ".0";
 }
 
@@ -109,7 +122,8 @@ QStringList valuesLeftOut(const Unit& unit, const Values& values)
                 continue;
             QStringList parts;
             for (const double number : numbers)
-                parts << QString::number(number, 'g', 7);
+                parts << (number == std::floor(number) ? jsonText(number)
+                                                       : shortestText(saturated<float>(number)));
             notes << "//   " + name + ": " + parts.join(", ");
         }
     }

@@ -31,7 +31,11 @@ QStringList findUnsupported(const BuildReport& build, const Scene& scene)
     for (int index = 0; const Light& light : scene.lights)
         note(light.enabled && light.shadow && reads.has("lambentShadowMaps"),
              QString("shadows (lights.%1.shadow)").arg(index++));
-    note(readsMeaning(source, {ShadowMap}), "shadows (a shadow map)");
+    const auto comparesDepths = [](const glsl::Input& input) {
+        return input.isRead && !input.fromLibrary && input.type.name.endsWith("Shadow");
+    };
+    note(readsMeaning(source, {ShadowMap}) || std::ranges::any_of(source.inputs, comparesDepths),
+         "shadows (a shadow map)");
     note(reads.has("lambentLightmap"), "baking (a lightmap)");
     note(reads.has("lambentDiffuseSky") || reads.has("lambentGlossySky") || reads.has("lambentReflectance") ||
              readsMeaning(source, {DiffuseEnvironment, GlossyEnvironment, Reflectance}),
@@ -117,6 +121,7 @@ QJsonObject jsonOfDraw(const Recording::Draw& draw, const Scene& scene)
                                           : Model();
     return {{"object", draw.object},
             {"spin", model.spin},
+            {"mirrored", glm::determinant(modelMatrix(model, 0)) < 0},
             {"first", static_cast<qint64>(draw.firstIndex)},
             {"count", static_cast<qint64>(draw.indexCount)},
             {"vertexColors", draw.vertexColors},

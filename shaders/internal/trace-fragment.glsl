@@ -2,7 +2,7 @@ vec4 lambentShow(vec4 color)
 {
     vec4 header = vec4(lambentEvents, gl_PrimitiveID % 4096, gl_PrimitiveID / 4096, lambentPart);
     vec4 seen = lambentMode == 0 ? lambentValue
-              : lambentMode == 1 ? vec4(lambentSites)
+              : lambentMode == 1 ? lambentSites
               : lambentMode == 2 ? header
               : lambentMode == 3 ? vec4(0.0)
                                  : vec4(lambentFault, gl_FragCoord.z, 0.0, 1.0);

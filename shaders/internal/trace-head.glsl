@@ -7,20 +7,26 @@ int lambentEvents = 0;
 int lambentFault = 0;
 bool lambentOver = false;
 vec4 lambentValue = vec4(0.0);
-ivec4 lambentSites = ivec4(0);
+vec4 lambentSites = vec4(0.0);
 
-void lambentRecord(int site, vec4 value)
+/* Each event overwrites the one before, until the wanted one has happened. These functions are copied into every
+   statement, so they have no branches: with them, a driver's compiler would take quadratic time and memory. */
+bvec4 lambentIsOpen()
 {
-    int place = lambentOver ? -1 : lambentEvents - lambentWanted;
-    lambentValue = place == 0 ? value : lambentValue;
-    lambentSites += site * ivec4(place == 0, place == 1, place == 2, place == 3);
-    lambentEvents += lambentOver ? 0 : 1;
+    return bvec4(all(bvec2(lambentEvents <= lambentWanted, !lambentOver)));
 }
 
 bool lambentMark(int site)
 {
-    lambentRecord(site, vec4(0.0));
+    lambentSites = mix(lambentSites, vec4(lambentSites.yzw, site), lambentIsOpen());
+    lambentEvents += int(!lambentOver);
     return false;
+}
+
+void lambentRecord(int site, vec4 value)
+{
+    lambentValue = mix(lambentValue, value, lambentIsOpen());
+    lambentMark(site);
 }
 
 void lambentBlame(int site)

@@ -32,9 +32,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
     if (unit.stumbles.empty() && source.outline.mainEnd >= 0) {
         StageSource traced = source;
         const auto imbalance = [](const QByteArray& text) { return text.count('(') - text.count(')'); };
-        for (const auto& code : {std::optional(traceStage(unit, stage, Tracing::Values)),
-                                 {traceStage(unit, stage, Tracing::Operands)},
-                                 showVariable(unit, "x", {test::fuzzedShader, 1, 1})}) {
+        for (const auto& code : {std::optional(traceStage(source, Tracing::Values)),
+                                 {traceStage(source, Tracing::Operands)},
+                                 showVariable(source, "x", {test::fuzzedShader, 1, 1})}) {
             traced.instrumentation = code ? std::make_shared<const Instrumentation>(*code) : nullptr;
             test::require(imbalance(traced.textFor(Purpose::Picture).text()) == imbalance(plain),
                           "instrumenting closes each bracket that it opens");

@@ -170,6 +170,7 @@ class Painter {
             }
         }
         gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, mesh.indices);
+        gl.frontFace(draw.mirrored ? gl.CW : gl.CCW);
         gl.enable(gl.DEPTH_TEST);
         gl.drawElements(gl.TRIANGLES, draw.count, gl.UNSIGNED_INT, 4 * draw.first);
         gl.disable(gl.DEPTH_TEST);
