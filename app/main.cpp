@@ -1,3 +1,4 @@
+#include "base/CompilerThread.h"
 #include "cli/Commands.h"
 #include "cli/Grader.h"
 #include "document/Importer.h"
@@ -11,19 +12,8 @@ namespace {
 
 using namespace lambent;
 
-ExitStatus run(int argc, char** argv)
+ExitStatus runCommand(const CommandLine& line)
 {
-    QStringList arguments;
-    for (const char* argument : std::span(argv, static_cast<size_t>(argc)))
-        arguments << QString::fromUtf8(argument);
-    const CommandLine line = parseCommandLine(arguments);
-    if (line.command == Command::Window)
-        return runWindow(line, argv[0]);
-    int argumentCount = 1;
-    // Qt 6.8 complains of a locale without UTF-8, as cron's and containers' are, and then copes.
-    const QtMessageHandler usual = qInstallMessageHandler([](auto, const auto&, const auto&) {});
-    const QCoreApplication application(argumentCount, argv);
-    qInstallMessageHandler(usual);
     switch (line.command) {
     case Command::Presets:
         return runPresets();
@@ -46,6 +36,24 @@ ExitStatus run(int argc, char** argv)
     }
     print(stdout, line.command == Command::Help ? helpText() : versionText());
     return ExitStatus::Done;
+}
+
+ExitStatus run(int argc, char** argv)
+{
+    QStringList arguments;
+    for (const char* argument : std::span(argv, static_cast<size_t>(argc)))
+        arguments << QString::fromUtf8(argument);
+    const CommandLine line = parseCommandLine(arguments);
+    if (line.command == Command::Window)
+        return runWindow(line, argv[0]);
+    int argumentCount = 1;
+    // Qt 6.8 complains of a locale without UTF-8, as cron's and containers' are, and then copes.
+    const QtMessageHandler usual = qInstallMessageHandler([](auto, const auto&, const auto&) {});
+    const QCoreApplication application(argumentCount, argv);
+    qInstallMessageHandler(usual);
+    ExitStatus status = ExitStatus::FaultyInput;
+    runOnCompilerThread([&] { status = reportingFailures([&line] { return runCommand(line); }); });
+    return status;
 }
 
 } // namespace

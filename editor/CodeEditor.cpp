@@ -10,7 +10,7 @@
 namespace lambent {
 
 CodeEditor::CodeEditor(QTextDocument& document, Highlighting& highlighting, QWidget* parent)
-    : QPlainTextEdit(parent), m_highlighting(highlighting), m_gutter(new Gutter(*this))
+    : TextBox(parent), m_highlighting(highlighting), m_gutter(new Gutter(*this))
 {
     if (!qobject_cast<QPlainTextDocumentLayout*>(document.documentLayout()))
         document.setDocumentLayout(new QPlainTextDocumentLayout(&document));
@@ -373,18 +373,16 @@ void CodeEditor::resizeEvent(QResizeEvent* event)
 bool CodeEditor::canInsertFromMimeData(const QMimeData* source) const
 {
     // A dropped file is for the window to open, not a name to type.
-    return source && !source->hasUrls() && QPlainTextEdit::canInsertFromMimeData(source);
+    return !source->hasUrls() && QPlainTextEdit::canInsertFromMimeData(source);
 }
 
 void CodeEditor::insertFromMimeData(const QMimeData* source)
 {
-    if (!source) // Qt passes null when no program owns the clipboard or the selection.
-        return;
     const QTextCursor cursor = textCursor();
     const QString old = toPlainText();
     const bool whole = !isReadOnly() && source->text().contains("main") &&
                        (old.left(cursor.selectionStart()) + old.mid(cursor.selectionEnd())).trimmed().isEmpty();
-    QPlainTextEdit::insertFromMimeData(source);
+    TextBox::insertFromMimeData(source);
     if (whole)
         Q_EMIT pastedWhole();
 }

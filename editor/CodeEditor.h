@@ -2,8 +2,7 @@
 
 #include "editor/Brackets.h"
 #include "editor/LineNotes.h"
-
-#include <QPlainTextEdit>
+#include "editor/TextBox.h"
 
 #include <array>
 #include <functional>
@@ -44,7 +43,7 @@ struct EditorStyle {
 };
 
 /// Edits one GLSL document, which must outlive it, as must `highlighting`.
-class CodeEditor : public QPlainTextEdit {
+class CodeEditor : public TextBox {
     Q_OBJECT
 public:
     enum class Highlight { Uses, Matches, Link };

@@ -7,6 +7,7 @@
 #include "gl/HeadlessContext.h"
 #include "passes/Renderer.h"
 #include "passes/Suiting.h"
+#include "sharing/Export.h"
 
 #include <QSettings>
 
@@ -133,6 +134,7 @@ QImage drawInputs(const CommandLine& line, const View& view, Diagnostics& diagno
         diagnostics = opening.warnings;
         Snapshot snapshot{opening.scene, opening.sources, loadAssets(opening.scene, diagnostics, importOrWait)};
 
+        refuseToReplaceSource(line.output, snapshot, opening.picked);
         const gl::HeadlessContext context;
         Renderer renderer;
         const Build build = renderer.build(snapshot);

@@ -32,8 +32,8 @@ ExitStatus runExport(const CommandLine& line)
     if (opening.lightsNeedFitting && build.program)
         snapshot.scene.lights = fitLights(renderer, build, snapshot, Arrival::Alone);
 
-    const Consent consent{opening.unpackedTo.isEmpty() ? opening.folder : opening.unpackedTo, opening.picked,
-                          line.allowsOutside};
+    Consent consent = opening.consent();
+    consent.allowsAll = line.allowsOutside;
     const Exercise& exercise = snapshot.scene.exercise;
     refuseToReplaceSource(line.output, snapshot, opening.picked);
     const bool handsOut = options.kind == ExportKind::Packed && exercise.isSet();

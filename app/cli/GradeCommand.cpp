@@ -32,20 +32,15 @@ QString csvCell(QString text)
 }
 
 /// Writes the exercise with its targets and without its solution into the folder. Returns the scene's path.
-QString writeHandOut(const CommandLine& line, const OpeningPlaces& places, const QString& folder)
+QString writeHandOut(const Opening& opening, const OpeningPlaces& places, const QString& folder)
 {
-    const Opening opening = openInputs({line.inputs.first()}, {}, places);
-    if (!opening.scene.exercise.isSet())
-        throw Failure(line.inputs.first(),
-                      "this is not an exercise; `lambent exercises` lists those of the course", "input");
     Rubric rubric = readRubric(opening.scene.exercise, places.includeFolders, importOrWait);
     const gl::HeadlessContext context; // Also so that a lack of OpenGL is not held against every student.
     Renderer renderer;
     drawTargets(renderer, rubric);
     Diagnostics ignored; // The bundle refuses what could not be read.
     const Bundle bundle({opening.scene, opening.sources, loadAssets(opening.scene, ignored, importOrWait)},
-                        {opening.unpackedTo.isEmpty() ? opening.folder : opening.unpackedTo},
-                        Bundle::Parts::All, &rubric);
+                        opening.consent(), Bundle::everything, &rubric);
     return writeUnpacked(bundle.packedText(), folder, "exercise");
 }
 
@@ -72,14 +67,22 @@ ExitStatus runGrade(const CommandLine& line)
     const QString root = places.places().unpackRoot;
     if (root.isEmpty())
         throw Failure({}, "there is no folder for temporary files", "file");
-    const QString handOut = writeHandOut(line, places.places(), unpackedFolderOf("/exercise", root));
+    const Opening exercise = openInputs({line.inputs.first()}, {}, places.places());
+    if (!exercise.scene.exercise.isSet())
+        throw Failure(line.inputs.first(),
+                      "this is not an exercise; `lambent exercises` lists those of the course", "input");
+    const QString handOut = writeHandOut(exercise, places.places(), unpackedFolderOf("/exercise", root));
     const QStringList submissions = line.inputs.mid(1);
 
     std::vector<std::promise<Grade>> grades(static_cast<size_t>(submissions.size()));
     QThreadPool pool;
     for (size_t index = 0; const QString& submission : submissions) {
-        const GradingJob job{handOut, resolvePath(QDir::currentPath(), submission),
-                             QString("%1/%2").arg(root).arg(index), places.places().includeFolders};
+        GradingJob job{handOut, resolvePath(QDir::currentPath(), submission),
+                       QString("%1/%2").arg(root).arg(index), places.places().includeFolders};
+        // Such a folder would offer the other students' work, or the solution, as an include.
+        job.includeFolders.removeIf([&](const QString& folder) {
+            return liesInside(job.submission, folder) || liesInside(exercise.scene.exercise.solution, folder);
+        });
         pool.start([job, &grade = grades[index++]] {
             grade.set_value(gradeApart(job));
             QDir(job.unpackRoot).removeRecursively();

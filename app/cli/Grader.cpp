@@ -1,6 +1,7 @@
 #include "cli/Grader.h"
 
 #include "analysis/Judging.h"
+#include "base/CompilerThread.h"
 #include "document/Opening.h"
 #include "document/ProcessLimits.h"
 #include "gl/HeadlessContext.h"
@@ -12,6 +13,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QLoggingCategory>
+#include <QRegularExpression>
 
 #include <cstdio>
 
@@ -44,23 +46,46 @@ QStringList filesOf(const QString& submission, const Scene& starter)
     return names;
 }
 
+/// The files and folders that belong to a submission. Whatever else lies beside a loose file may be another
+/// student's, but a scene has the shaders that Save As has named after it.
+QStringList handedIn(const QString& submission)
+{
+    const QFileInfo given(submission);
+    QStringList own{submission};
+    if (given.isDir() || given.suffix().toLower() != sceneSuffix)
+        return own;
+    const QRegularExpression namedAfterIt(
+        QRegularExpression::anchoredPattern('(' + QRegularExpression::escape(given.completeBaseName()) +
+                                            R"((?:-\d+)?)(?:\.\w+|-shaders(?:-\d+)?))"));
+    for (const QFileInfo& other :
+         given.dir().entryInfoList(QDir::AllEntries | QDir::NoSymLinks | QDir::NoDotAndDotDot)) {
+        const QString stem = namedAfterIt.match(other.fileName()).captured(1);
+        if (stem == given.completeBaseName() ||
+            (!stem.isEmpty() && !given.dir().exists(stem + '.' + sceneSuffix)))
+            own << other.filePath();
+    }
+    return own;
+}
+
 /// Only its shaders count, so its models and pictures are never read.
 Snapshot workOf(const GradingJob& job, const Scene& starter)
 {
-    const QString folder = QFileInfo(job.submission).isDir() ? job.submission : folderOf(job.submission);
+    const QFileInfo submission(job.submission);
     const QStringList shared = QStringList{folderOf(job.handOut)} + job.includeFolders;
     Snapshot work{starter,
-                  {.includeFolders = shared, .confinedTo = QStringList{folder, presetFolder} + shared}};
+                  {.includeFolders = shared,
+                   .confinedTo = handedIn(job.submission) +
+                                 QStringList{standardVertexShader, standardFragmentShader} + shared}};
     QStringList taken;
     for (const QString& file : filesOf(job.submission, starter)) {
-        if (!liesInside(file, folder))
-            throw Failure(file, "this is a link to a file outside the submission's folder", "outside");
+        if (submission.isDir() ? !liesInside(file, job.submission) : submission.isSymLink())
+            throw Failure(file, "this is a link to a file outside the submission", "outside");
         const InputKind kind = kindOfInput(file);
         if (kind == InputKind::Scene) {
             Diagnostics ignored;
             const StoredScene stored = readStoredScene(file, job.unpackRoot, ignored);
             work.scene = stored.scene;
-            work.sources.confinedTo[0] = stored.unpackedTo.isEmpty() ? folder : stored.unpackedTo;
+            work.sources.confinedTo << stored.unpackedTo;
         } else if (kind == InputKind::Shader) {
             requireFile(file, glsl::sourceSizeLimit);
             if (taken.contains(work.scene.shaders[glsl::stageOfFile(file)]))
@@ -120,7 +145,9 @@ bool serveGrading(std::span<char*> arguments)
     makeThisProcessExpendable();
     const QStringList parts =
         QJsonDocument::fromJson(QByteArray::fromHex(arguments[2])).toVariant().toStringList();
-    const Grade result = grade({parts.value(0), parts.value(1), parts.value(2), parts.mid(3)});
+    Grade result;
+    runOnCompilerThread(
+        [&] { result = grade({parts.value(0), parts.value(1), parts.value(2), parts.mid(3)}); });
     const QJsonObject json{{"passes", result.passes},
                            {"error", result.error ? QJsonValue(*result.error) : QJsonValue()},
                            {"problem", result.problem}};

@@ -22,12 +22,6 @@ glm::vec3 rgbOf(const ColorLiteral& color)
     return {part(0), part(1), part(2)};
 }
 
-/// A light's color may go beyond 1, which no picker does.
-float strengthOf(glm::vec3 color)
-{
-    return std::max({color.r, color.g, color.b, 1.0F});
-}
-
 std::vector<ColorLiteral> colorsOn(const QTextBlock& line)
 {
     std::vector<ColorLiteral> colors = line.length() <= longestLine && line.text().contains("vec")

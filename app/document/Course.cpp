@@ -3,6 +3,7 @@
 #include "document/Importer.h"
 #include "scene/Pose.h"
 #include "scene/SceneDescription.h"
+#include "sharing/SceneFiles.h"
 
 #include <QDir>
 
@@ -17,13 +18,22 @@ QString keyOfStep(const Lesson& lesson, const LessonStep& step)
     return keyOf(lesson) + '-' + keyOf(words);
 }
 
+QStringList shadersOf(const Opening& opening)
+{
+    return shaderFilesOf(opening.scene, opening.sources);
+}
+
 /// Moves the shaders into memory, to a folder that is named after their text. Steps with the same code so share
 /// it.
 void takeShadersIn(Opening& opening, const QString& lessonFolder)
 {
     const QString folder = opening.unpackedTo.isEmpty() ? lessonFolder : opening.unpackedTo;
-    const Bundle bundle({opening.scene, opening.sources}, {folder}, Bundle::Parts::Shaders);
-    QStringList outside = bundle.outside();
+    const Bundle bundle({opening.scene, opening.sources}, {folder}, Bundle::allShaders);
+    // Hidden and unused files are asked about when the student saves or exports.
+    QStringList outside;
+    for (const Concern& concern : bundle.concerns())
+        if (concern.reason == Concern::Reason::Outside)
+            outside << concern.path;
     for (const auto& [path, kind] : assetsOf(opening.scene))
         if (!isBuiltInPath(path) && !liesInside(path, folder))
             outside << path;
@@ -47,7 +57,8 @@ void takeShadersIn(Opening& opening, const QString& lessonFolder)
 } // namespace
 
 Course::Course(Document& document)
-    : m_document(document), m_progress(document.dataFolder()), m_drafts(document.dataFolder() + "/lessons")
+    : m_document(document), m_progress(document.dataFolder()), m_known(document.dataFolder()),
+      m_drafts(document.dataFolder() + "/lessons")
 {
     connect(&document, &Document::opened, this, [this] {
         m_showsStep = false;
@@ -83,9 +94,101 @@ Opening Course::openingOf(const Lesson& lesson, const SceneChoice& choice, int l
     }
 }
 
+void Course::identify(Lesson& lesson)
+{
+    const KnownLessons::Identity identity = m_known.identify(lesson);
+    lesson.id = identity.id;
+    if (identity.isPredecessorShared) {
+        copyWorkThatFits(identity.predecessor, lesson);
+    } else if (!identity.predecessor.isEmpty()) {
+        m_drafts.copyAll(identity.predecessor, lesson.id);
+        m_progress.copy(identity.predecessor, lesson.id);
+    }
+    m_known.remember(lesson);
+}
+
+void Course::copyWorkThatFits(const QString& key, const Lesson& lesson)
+{
+    Lesson earlier = lesson;
+    earlier.id = key;
+    for (const LessonStep& step : lesson.steps)
+        m_drafts.copyAll(keyOfStep(earlier, step), keyOfStep(lesson, step));
+    Draft code = m_drafts.read(key).value_or(Draft());
+    const QSet<QString> files = code.texts.empty() ? QSet<QString>() : filesOf(lesson);
+    std::erase_if(code.texts, [&files](const auto& entry) { return !files.contains(entry.first); });
+    if (!code.texts.empty())
+        m_drafts.write(lesson.id, code);
+}
+
+QSet<QString> Course::filesOf(const Lesson& lesson) const
+{
+    QSet<QString> files;
+    for (const LessonStep& step : lesson.steps) {
+        try {
+            const Opening opening = openingOf(lesson, step.scene, step.line);
+            for (const QString& file : shadersOf(opening))
+                files << file;
+        } catch (const Failure&) {
+            continue; // The student hears of it on reaching that step.
+        }
+    }
+    return files;
+}
+
+void Course::findEarlierWork(const Lesson& lesson, const std::map<QString, QString>& edits,
+                             const std::optional<Draft>& misfit)
+{
+    Version present{QDateTime::currentDateTime(), m_document.scene(), m_originals, {}, true};
+    for (const auto& [path, text] : edits)
+        if (present.texts.contains(path))
+            present.texts[path] = text;
+    // The drafts of steps that are gone, or that have another title or scene now.
+    QStringList orphans = m_drafts.namesFrom(keyOf(lesson) + '-');
+    for (const LessonStep& step : lesson.steps)
+        orphans.removeAll(keyOfStep(lesson, step));
+    for (const QString& name : std::as_const(orphans))
+        if (const auto draft = m_drafts.read(name))
+            m_earlierWork.push_back(earlierSceneOf(present, *draft));
+
+    const std::optional<EarlierWork> scene =
+        misfit ? std::optional(earlierSceneOf(present, *misfit)) : std::nullopt;
+    std::vector<EarlierWork> code;
+    if (std::ranges::any_of(edits, [this](const auto& entry) { return !m_originals.contains(entry.first); })) {
+        if (!m_filesOfLesson)
+            m_filesOfLesson = filesOf(lesson);
+        code = findEarlierCode(scene ? scene->version : present, edits, *m_filesOfLesson);
+    }
+    if (code.empty() && scene)
+        code.push_back(*scene);
+    m_earlierWork.insert(m_earlierWork.begin(), code.begin(), code.end());
+
+    const QStringList settled = m_progress.settledWork(lesson);
+    std::erase_if(m_earlierWork, [&settled](const EarlierWork& work) { return settled.contains(work.key); });
+    for (const EarlierWork& work : m_earlierWork)
+        m_document.versions().add(work.version);
+}
+
+const EarlierWork* Course::earlierWork() const
+{
+    return m_showsStep && !m_earlierWork.empty() ? &m_earlierWork.front() : nullptr;
+}
+
+void Course::settleEarlierWork(bool bringsItBack)
+{
+    const EarlierWork work = m_earlierWork.at(0);
+    if (bringsItBack)
+        m_document.goBackTo(work.version);
+    m_progress.settleWork(*m_lesson, {work.key});
+    m_earlierWork.erase(m_earlierWork.begin());
+    Q_EMIT changed();
+}
+
 void Course::open(const QString& path)
 {
-    const Lesson lesson = readLesson(resolvePath(QDir::currentPath(), path));
+    Lesson lesson = readLesson(resolvePath(QDir::currentPath(), path));
+    if (!isBuiltInPath(lesson.path))
+        identify(lesson);
+    m_filesOfLesson.reset();
     const auto last = static_cast<int>(lesson.steps.size()) - 1;
     show(lesson, std::min(std::max(m_progress.stepOf(lesson).value_or(0), 0), last), true);
 }
@@ -108,9 +211,11 @@ void Course::show(Lesson lesson, int index, bool keepsEdits)
         const QString codeKey = keyOf(lesson);
         const QString sceneKey = keyOfStep(lesson, step);
         const Draft code = m_drafts.read(codeKey).value_or(Draft());
-        const Draft own = m_drafts.read(sceneKey).value_or(Draft{opening.scene});
+        const std::optional<Draft> stored = m_drafts.read(sceneKey);
+        const Draft own = stored.value_or(Draft{opening.scene});
+        merge(opening.warnings, step.warnings);
         QHash<QString, QString> originals;
-        for (const QString& file : Bundle({opening.scene, opening.sources}, {}, Bundle::Parts::Shaders).paths())
+        for (const QString& file : shadersOf(opening))
             originals[file] = glsl::readSource(opening.sources, file);
 
         Draft edited = keepsEdits ? own : Draft{opening.scene};
@@ -119,10 +224,12 @@ void Course::show(Lesson lesson, int index, bool keepsEdits)
                 edited.texts[path] = text;
         // The lesson may have been moved or revised since: only its shaders' text and the student's own stages
         // stay.
-        if (edited.scene.exercise != opening.scene.exercise ||
-            !std::ranges::all_of(lastStageFirst(edited.scene.shaders), [&](const QString& path) {
+        const bool fits =
+            edited.scene.exercise == opening.scene.exercise &&
+            std::ranges::all_of(edited.scene.shaderFiles(), [&](const QString& path) {
                 return originals.contains(path) || own.texts.contains(path) || QFile::exists(path);
-            }))
+            });
+        if (!fits)
             edited.scene = opening.scene;
         opening.scene = edited.scene;
 
@@ -142,8 +249,11 @@ void Course::show(Lesson lesson, int index, bool keepsEdits)
                                          ? std::optional(ofStep)
                                          : std::nullopt);
         };
-        m_document.openKept(opening, edited, keep);
+        m_document.openKept(opening, sceneKey, edited, keep);
         m_originals = originals;
+        m_earlierWork.clear();
+        if (keepsEdits)
+            findEarlierWork(lesson, code.texts, fits ? std::nullopt : stored);
         if (!keepsEdits)
             std::function<void()>{keep}();
         m_progress.setStep(lesson, index);
@@ -248,6 +358,7 @@ void Course::replaceStep(const QByteArray& scene)
                       "Edit the Lesson",
                       "input");
     writeFile(path, scene);
+    m_filesOfLesson.reset();
     resetStep();
 }
 
@@ -258,10 +369,13 @@ QString Course::text() const
 
 void Course::setText(const QString& text)
 {
-    const Lesson lesson = lessonFromText(text, m_lesson->path);
+    Lesson lesson = lessonFromText(text, m_lesson->path);
+    lesson.id = m_lesson->id;
     writeFile(lesson.path, encodeText(text, decodeText(readFile(lesson.path, megabyte)).format));
     m_index = std::min(std::max(m_index, 0), static_cast<int>(lesson.steps.size()) - 1);
     m_lesson = lesson;
+    m_known.remember(lesson);
+    m_filesOfLesson.reset();
     Q_EMIT changed();
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "document/Document.h"
+#include "document/EarlierWork.h"
+#include "document/KnownLessons.h"
 #include "document/Progress.h"
 
 namespace lambent {
@@ -32,6 +34,11 @@ public:
     void resetStep();
     void close();
 
+    /// Edits that a revision of the lesson has displaced, and that the student has not been asked about. They
+    /// are among the step's earlier versions either way. Null if there are none.
+    const EarlierWork* earlierWork() const;
+    void settleEarlierWork(bool bringsItBack);
+
     /// The lines that the step marks, as the text stands now.
     std::vector<Location> marks() const;
     /// What the step compares with, if anything.
@@ -53,16 +60,27 @@ Q_SIGNALS:
 
 private:
     Opening openingOf(const Lesson& lesson, const SceneChoice& choice, int line) const;
+    /// Sets the lesson's id. The first time, it also gets the work that was done on its predecessor.
+    void identify(Lesson& lesson);
+    void copyWorkThatFits(const QString& key, const Lesson& lesson);
+    /// The shaders of all of its steps.
+    QSet<QString> filesOf(const Lesson& lesson) const;
+    /// `misfit` is the step's draft, if that could not be opened with it.
+    void findEarlierWork(const Lesson& lesson, const std::map<QString, QString>& edits,
+                         const std::optional<Draft>& misfit);
     void show(Lesson lesson, int index, bool keepsEdits);
     QString writeBeside(const QString& part, const QByteArray& bytes) const;
 
     Document& m_document;
     Progress m_progress;
+    KnownLessons m_known;
     Drafts m_drafts;
     std::optional<Lesson> m_lesson;
     int m_index = -1;
     bool m_showsStep = false;
-    QHash<QString, QString> m_originals; ///< The step's shaders as the lesson has them, by path.
+    QHash<QString, QString> m_originals;          ///< The step's shaders as the lesson has them, by path.
+    std::optional<QSet<QString>> m_filesOfLesson; ///< Found when they are first needed.
+    std::vector<EarlierWork> m_earlierWork;
 };
 
 } // namespace lambent

@@ -75,27 +75,42 @@ void Document::open(const QStringList& inputs, const std::vector<Assignment>& as
         return draft ? draft->scene : readPreset(preset);
     });
     merge(opening.warnings, draftProblems);
-    begin(opening, draft);
+    // Shaders without a scene are known by their files.
+    begin(opening,
+          !opening.preset.isEmpty() ? opening.preset
+          : !opening.file.isEmpty() ? opening.file
+                                    : opening.picked.join('\n'),
+          draft);
 }
 
-void Document::openKept(const Opening& opening, const Draft& edited, std::function<void()> keep)
+void Document::openKept(const Opening& opening, const QString& identity, const Draft& edited,
+                        std::function<void()> keep)
 {
-    begin(opening, edited);
+    begin(opening, identity, edited);
     m_keep = std::move(keep);
     Q_EMIT changed();
 }
 
 Consent Document::consent() const
 {
-    return {isPacked() ? m_unpackedTo : m_folder};
+    Consent consent = m_consent;
+    for (const SourceBuffer* buffer : m_sources.listed())
+        consent.shown << buffer->path();
+    return consent;
 }
 
-void Document::begin(const Opening& opening, const std::optional<Draft>& draft)
+void Document::noteAgreed(const Concerns& concerns)
+{
+    for (const Concern& concern : concerns)
+        m_consent.agreed << concern.path;
+}
+
+void Document::begin(const Opening& opening, const QString& identity, const std::optional<Draft>& draft)
 {
     m_preset = opening.preset;
     m_file = opening.file;
     m_folder = opening.folder;
-    m_unpackedTo = opening.unpackedTo;
+    m_consent = opening.consent();
     m_keep = {};
     m_fileDiagnostics = opening.warnings;
     m_sceneOnDisk.reset();
@@ -103,7 +118,7 @@ void Document::begin(const Opening& opening, const std::optional<Draft>& draft)
     m_savedScene =
         withBake(!m_preset.isEmpty() ? readPreset(m_preset) : opening.asStored.value_or(opening.scene));
 
-    m_versions.clear();
+    m_versions.open(versionFolderOf(identity));
     m_assets.startOver();
     m_sources.clear();
     for (const auto& [path, text] : opening.sources.texts.asKeyValueRange())
@@ -215,7 +230,8 @@ void Document::readSceneFromDisk()
     try {
         const StoredScene stored = readStoredScene(m_file, places().unpackRoot, m_fileDiagnostics);
         const Scene onDisk = withBake(stored.scene);
-        m_unpackedTo = stored.unpackedTo;
+        m_consent.isPacked = !stored.unpackedTo.isEmpty();
+        m_consent.folder = m_consent.isPacked ? stored.unpackedTo : m_folder;
         if (onDisk != m_savedScene && isSceneModified() && differ(onDisk, scene()))
             m_sceneOnDisk = onDisk;
         else if (onDisk != m_savedScene)

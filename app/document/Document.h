@@ -30,7 +30,7 @@ public:
     SceneHistory& history() { return m_history; }
     SourceSet& sources() { return m_sources; }
     AssetStore& assets() { return m_assets; }
-    const Versions& versions() const { return m_versions; }
+    Versions& versions() { return m_versions; }
     Journal& journal() { return m_journal; }
     Snapshot snapshot() const { return {scene(), m_sources.texts(), m_assets.assets()}; }
     /// Of the scene file and the assets.
@@ -43,16 +43,20 @@ public:
     OpeningPlaces places() const { return {m_sources.includeFolders(), m_dataFolder + "/unpacked"}; }
     const QString& dataFolder() const { return m_dataFolder; }
     /// Whether its file holds the shaders, models and pictures too. Saving then packs them again.
-    bool isPacked() const { return !m_unpackedTo.isEmpty(); }
-    /// What an export may take without asking.
+    bool isPacked() const { return m_consent.isPacked; }
+    /// What may be copied or packed without asking.
     Consent consent() const;
+    /// The user has chosen these files, or has agreed to share them.
+    void notePicked(const QStringList& paths) { m_consent.picked << paths; }
+    void noteAgreed(const Concerns& concerns);
 
     /// Replaces everything. A preset comes back as its draft, if it has one.
     void open(const QStringList& inputs, const std::vector<Assignment>& assignments = {});
 
     /// The same for a scene whose edits `keep` stores whenever it is called, as a draft would. It throws
-    /// Failure.
-    void openKept(const Opening& opening, const Draft& edited, std::function<void()> keep);
+    /// Failure. Its earlier versions go by `identity`.
+    void openKept(const Opening& opening, const QString& identity, const Draft& edited,
+                  std::function<void()> keep);
     bool isKept() const { return !m_preset.isEmpty() || m_keep; }
 
     /// Tells which files the program reads. After a failed build the list may be cut short, so it only adds.
@@ -77,7 +81,8 @@ public:
     // Earlier looks. DocumentVersions.cpp.
     void keepVersion(const Snapshot& snapshot, const QImage& thumbnail);
     /// Brings back its texts and its scene, but not its camera. The present state is kept as a version first.
-    void goBackTo(size_t version);
+    /// Throws Failure if that cannot be done.
+    void goBackTo(Version wanted);
 
     // Presets.
     bool hasDraft(const QString& preset) const;
@@ -96,7 +101,8 @@ public:
     // Saving. Each throws Failure, leaving the edits in place.
     /// Files that have changed both here and on disk.
     QStringList conflicts() const;
-    /// What saving the scene at `path`, or only the shaders if that is empty, would overwrite; a sentence each.
+    /// What saving the scene at `path`, or only the shaders if that is empty, would overwrite or copy
+    /// in; a sentence each.
     QStringList risksOfSaving(const QString& path) const;
     void resolveConflict(const QString& path, bool keepEdits);
     /// Writes the edited shaders that have a file.
@@ -114,7 +120,11 @@ Q_SIGNALS:
     void draftFailed(const QString& reason);
 
 private:
-    void begin(const Opening& opening, const std::optional<Draft>& draft);
+    void begin(const Opening& opening, const QString& identity, const std::optional<Draft>& draft);
+    QString versionFolderOf(const QString& identity) const;
+    Version versionOf(const Snapshot& snapshot) const;
+    /// Keeps the present state as a version, since it is about to be replaced. Throws Failure.
+    void rescuePresent();
     void restoreTexts(const Draft& draft);
     Draft work() const;
     void writeDraft();
@@ -125,7 +135,11 @@ private:
     void fileChanged(const QString& path);
     void readSceneFromDisk();
     void adoptScene(const Scene& onDisk);
+    bool savesPacked() const;
+    Bundle bundleToSave() const;
     void savePacked(const QString& path);
+    /// The files that saving at `path` would copy or pack without the user's consent.
+    Concerns concernsOfSaving(const QString& path) const;
     QHash<QString, QString> planCopies(const QString& path) const;
 
     QString m_dataFolder;
@@ -141,7 +155,7 @@ private:
     QString m_preset;
     QString m_file;
     QString m_folder;
-    QString m_unpackedTo;
+    Consent m_consent;
     std::function<void()> m_keep;
     Scene m_savedScene;
     std::optional<Scene> m_sceneOnDisk; ///< Set while it conflicts with unsaved changes.

@@ -28,7 +28,7 @@ void Document::restore(const UnsavedWork& work)
     if (isPreset(work.preset))
         open({work.preset});
     else
-        begin({.scene = work.savedScene, .file = work.file, .folder = work.folder}, std::nullopt);
+        begin({.scene = work.savedScene, .file = work.file, .folder = work.folder}, work.file, std::nullopt);
 
     // As steps that undo, since the preset's draft may have changed since.
     for (SourceBuffer* buffer : m_sources.all())

@@ -4,6 +4,7 @@
 #include "glsl/ProgramSource.h"
 #include "passes/Analysis.h"
 #include "scene/SceneFile.h"
+#include "sharing/SceneFiles.h"
 
 #include <QDir>
 #include <QScopeGuard>
@@ -19,17 +20,44 @@ QStringList Document::conflicts() const
     return m_sceneOnDisk ? paths << m_file : paths;
 }
 
+Concerns Document::concernsOfSaving(const QString& path) const
+{
+    if (path.isEmpty())
+        return {};
+    if (savesPacked())
+        return bundleToSave().concerns();
+    // The copies lie in the new scene's folder, where no export would ask about them any more.
+    const QHash<QString, QString> copies = planCopies(path);
+    const QSet<QString> used = usedFilesOf(scene(), m_sources.texts());
+    const Consent given = consent();
+    Concerns concerns;
+    for (const QString& file : copies.keys()) {
+        const auto vouches = [&](const QString& stage) {
+            return !given.concernAbout(file, stage, used.contains(file));
+        };
+        if (const auto concern = given.concernAbout(file, file, used.contains(file));
+            concern && std::ranges::none_of(scene().shaderFiles(), vouches))
+            concerns.push_back(*concern);
+    }
+    std::ranges::sort(concerns, {}, &Concern::path);
+    return concerns;
+}
+
 QStringList Document::risksOfSaving(const QString& path) const
 {
     const QHash<QString, QString> copies =
-        path.isEmpty() || isPacked() ? QHash<QString, QString>() : planCopies(path);
+        path.isEmpty() || savesPacked() ? QHash<QString, QString>() : planCopies(path);
     const QString changedElsewhere = " has been changed by another program. Saving replaces those changes.";
     QStringList risks;
     if (path == m_file && (m_sceneOnDisk || (m_sceneUnreadable && QFile::exists(m_file))))
         risks << fileNameOf(m_file) + changedElsewhere;
-    if (const QStringList outside = isPacked() ? Bundle(snapshot(), consent()).outside() : QStringList();
-        !outside.isEmpty())
-        risks << "This scene is packed, so saving copies these files into it:\n" + outside.join('\n');
+    if (const Concerns concerns = concernsOfSaving(path); !concerns.empty())
+        risks << QString(savesPacked() ? "This scene is packed, so saving copies these files into it."
+                                       : "The new scene gets its own copies of these files.") +
+                     " Whoever you give it to can see what is in them.\n\n" + describe(concerns).join('\n');
+    for (const Diagnostic& problem : m_fileDiagnostics)
+        if (problem.code == duplicateKeyCode && path == m_file && (savesPacked() || scene() != m_savedScene))
+            risks << toSentence(problem) + ". Saving erases it.";
     for (const SourceBuffer* buffer : m_sources.all()) {
         if (!buffer->isModified() || copies.contains(buffer->path()))
             continue;
@@ -70,9 +98,8 @@ QHash<QString, QString> Document::planCopies(const QString& path) const
 {
     const glsl::ProgramSource program = glsl::analyzeProgram(recipeOf(scene()), m_sources.texts(), {});
     const bool leavesOriginals = path != m_file && (!m_file.isEmpty() || m_sources.needSaving());
-    // The open tabs know of includes that an error, or the driver's extensions, hide from this analysis.
     const QStringList stages = scene().shaderFiles();
-    QStringList files = program.files + stages;
+    QStringList files = program.files + stages + shaderFilesOf(scene(), m_sources.texts());
     const auto isInLibraryFolder =
         [this](const QString& file) { // The copies find those where the originals do.
             return glsl::isInSharedFolder(m_sources.includeFolders(), scene().shaders[Stage::Fragment], file);
@@ -90,7 +117,14 @@ QHash<QString, QString> Document::planCopies(const QString& path) const
     return planShaderCopies(files, lastStageFirst(program.paths) + lastStageFirst(scene().shaders), path);
 }
 
-void Document::savePacked(const QString& path)
+bool Document::savesPacked() const
+{
+    // An exercise is handed in as one file, and its targets may be in a folder that is not the user's.
+    return isPacked() || !scene().exercise.trials.empty() ||
+           (m_file.isEmpty() && isBuiltInPath(scene().exercise.solution));
+}
+
+Bundle Document::bundleToSave() const
 {
     const auto loaded = [this](const QString& file, AssetKind kind) {
         return m_assets.assets().contains(file) ? m_assets.assets()[file] : importOrWait(file, kind);
@@ -98,10 +132,23 @@ void Document::savePacked(const QString& path)
     const auto rubric = scene().exercise.isSet() && !isBuiltInPath(scene().exercise.solution)
                             ? std::optional(readRubric(scene().exercise, {}, loaded))
                             : std::nullopt;
-    writeFile(path,
-              Bundle(snapshot(), consent(), Bundle::Parts::All, rubric ? &*rubric : nullptr).packedText());
-    if (path != m_file)
+    return {snapshot(), consent(), Bundle::everything, rubric ? &*rubric : nullptr};
+}
+
+void Document::savePacked(const QString& path)
+{
+    const Bundle bundle = bundleToSave();
+    // The file holds only what the scene names, so edits to a stage that was removed need another home.
+    const auto isLeftOut = [packed = bundle.paths()](const SourceBuffer* buffer) {
+        return buffer->isModified() && !packed.contains(buffer->path());
+    };
+    if (std::ranges::any_of(m_sources.all(), isLeftOut))
+        rescuePresent();
+    writeFile(path, bundle.packedText());
+    if (path != m_file) {
+        m_versions.moveTo(versionFolderOf(path), [](Version&) {});
         return open({path});
+    }
     m_savedScene = scene();
     m_sceneOnDisk.reset();
     for (const SourceBuffer* buffer : m_sources.all())
@@ -113,9 +160,7 @@ void Document::savePacked(const QString& path)
 
 void Document::saveAs(const QString& path)
 {
-    // An exercise is handed in as one file, and its targets may be in a folder that is not the user's.
-    if (isPacked() || !scene().exercise.trials.empty() ||
-        (m_file.isEmpty() && isBuiltInPath(scene().exercise.solution)))
+    if (savesPacked())
         return savePacked(path);
     const QHash<QString, QString> copies = planCopies(path);
     const auto repoint = [&copies](Scene& scene) {
@@ -145,8 +190,11 @@ void Document::saveAs(const QString& path)
                                                              : buffer->text().toUtf8());
     }
     // A file that was laid out by hand stays so until the scene changes.
-    if (path != m_file || saved != m_savedScene || m_sceneOnDisk || m_sceneUnreadable)
+    if (path != m_file || saved != m_savedScene || m_sceneOnDisk || m_sceneUnreadable) {
         writeFile(path, sceneToText(saved, folderOf(path)));
+        std::erase_if(m_fileDiagnostics,
+                      [](const Diagnostic& problem) { return problem.code == duplicateKeyCode; });
+    }
     removeCopies.dismiss();
 
     for (auto it = copies.begin(); it != copies.end(); ++it)
@@ -155,7 +203,7 @@ void Document::saveAs(const QString& path)
     const QString preset = std::exchange(m_preset, {});
     m_keep = {};
     m_file = path;
-    m_folder = folderOf(path);
+    m_folder = m_consent.folder = folderOf(path);
     m_savedScene = saved;
     m_sceneOnDisk.reset();
     m_sceneUnreadable = false;
@@ -165,7 +213,7 @@ void Document::saveAs(const QString& path)
         repoint(scene);
     };
     m_history.rewrite(follow);
-    m_versions.rewrite([&](Version& version) {
+    m_versions.moveTo(versionFolderOf(path), [&](Version& version) {
         follow(version.scene);
         for (const auto& [original, copy] : copies.asKeyValueRange())
             if (version.texts.contains(original))

@@ -1,20 +1,43 @@
 #include "document/Document.h"
+#include "document/Progress.h"
 
 namespace lambent {
 
-void Document::keepVersion(const Snapshot& snapshot, const QImage& thumbnail)
+QString Document::versionFolderOf(const QString& identity) const
+{
+    return m_dataFolder + "/versions/" + keyOf(identity);
+}
+
+Version Document::versionOf(const Snapshot& snapshot) const
 {
     QHash<QString, QString> texts = snapshot.sources.texts;
     texts.removeIf([this](const auto& entry) {
-        return isLibraryPath(entry.key()) || !m_sources.used().contains(entry.key());
+        const SourceBuffer* buffer = m_sources.find(entry.key());
+        return isLibraryPath(entry.key()) ||
+               !(m_sources.used().contains(entry.key()) || (buffer && buffer->isModified()));
     });
-    m_versions.add({QDateTime::currentDateTime(), snapshot.scene, texts, thumbnail});
+    return {QDateTime::currentDateTime(), snapshot.scene, texts};
 }
 
-void Document::goBackTo(size_t version)
+void Document::keepVersion(const Snapshot& snapshot, const QImage& thumbnail)
 {
-    const Version wanted = m_versions.all().at(version);
-    keepVersion(snapshot(), {});
+    Version version = versionOf(snapshot);
+    version.thumbnail = thumbnail;
+    m_versions.add(std::move(version));
+}
+
+void Document::rescuePresent()
+{
+    Version version = versionOf(snapshot());
+    version.isRescued = true;
+    if (!m_versions.add(std::move(version)) && isModified())
+        throw Failure(m_dataFolder,
+                      "what you have now cannot be kept there as an earlier version. Save it first", "file");
+}
+
+void Document::goBackTo(Version wanted)
+{
+    rescuePresent();
     useFiles(wanted.texts.keys(), false);
     std::vector<TextStep> texts;
     for (const auto& [path, text] : wanted.texts.asKeyValueRange()) {

@@ -68,6 +68,20 @@ void Drafts::remove(const QString& preset)
     m_lastSeen.remove(preset);
 }
 
+QStringList Drafts::namesFrom(const QString& prefix) const
+{
+    QStringList names;
+    for (const QFileInfo& file : QDir(m_folder).entryInfoList({prefix + "*.json"}, QDir::Files))
+        names << file.completeBaseName();
+    return names;
+}
+
+void Drafts::copyAll(const QString& prefix, const QString& newPrefix)
+{
+    for (const QString& name : namesFrom(prefix))
+        writeFile(pathOf(newPrefix + name.mid(prefix.size())), contentOf(name));
+}
+
 QByteArray Drafts::contentOf(const QString& preset) const
 {
     return readFile(pathOf(preset), sceneSizeLimit);

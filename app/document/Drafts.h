@@ -27,6 +27,10 @@ public:
     /// An empty `draft` removes the file. Throws Failure, also if another window has written it since read().
     void write(const QString& preset, const std::optional<Draft>& draft);
     void remove(const QString& preset);
+    /// The names of the drafts that begin so.
+    QStringList namesFrom(const QString& prefix) const;
+    /// Gives each of those a copy whose name begins with `newPrefix` instead. Throws Failure.
+    void copyAll(const QString& prefix, const QString& newPrefix);
 
 private:
     QString pathOf(const QString& preset) const;

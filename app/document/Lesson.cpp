@@ -133,6 +133,12 @@ private:
         if (!settings.contains(key) || value.isEmpty())
             fail(QString("a setting is a line such as \"scene: phong\", and begins with one of %1")
                      .arg(keys.join(", ")));
+        const int earlier = std::exchange(m_settingLines[{step.line, key}], m_line);
+        if (earlier > 0 && key != "mark" && !key.endsWith("set"))
+            step.warnings.push_back(warning(
+                {m_lesson.path, earlier, 1},
+                QString("\"%1\" is given again on line %2, so this one is not used").arg(key).arg(m_line),
+                "duplicate-key"));
         settings.at(key)();
     }
 
@@ -160,6 +166,7 @@ private:
     }
 
     Lesson m_lesson;
+    std::map<std::pair<int, QString>, int> m_settingLines; ///< By the line of their step, and their key.
     int m_line = 0;
 };
 

@@ -29,12 +29,14 @@ struct LessonStep {
     std::optional<SceneChoice> comparison;
     QString comparisonLabel;
     int comparisonWay = 0; ///< A wipe, side by side, or the difference.
+    Diagnostics warnings;
 };
 
 struct Lesson {
     QString path;
     QString title;
     std::vector<LessonStep> steps;
+    QString id; ///< What a student's work on it is stored under. Empty for the lessons that come with Lambent.
 };
 
 /// Whether those inputs name a lesson and nothing else.

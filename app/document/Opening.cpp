@@ -44,15 +44,10 @@ void refuseOtherKinds(InputKind kind, const QString& path)
 /// Notes the files that it brings in as picked.
 void applyAssignment(Opening& opening, const Assignment& assignment)
 {
-    const auto filesOf = [](Scene scene) {
-        QStringList files;
-        replaceFiles(scene, [&files](const QString& path) { return files.emplace_back(path); });
-        return files;
-    };
-    const QStringList before = filesOf(opening.scene);
+    const QStringList before = filesNamedBy(opening.scene);
     opening.scene = assign(opening.scene, assignment, opening.folder, opening.warnings);
     opening.lightsNeedFitting &= !assignment.path.startsWith("lights");
-    for (const QString& file : filesOf(opening.scene))
+    for (const QString& file : filesNamedBy(opening.scene))
         if (!before.contains(file))
             opening.picked << file;
 }
@@ -92,6 +87,11 @@ void suitLoneShaders(Opening& opening)
 }
 
 } // namespace
+
+Consent Opening::consent() const
+{
+    return {unpackedTo.isEmpty() ? folder : unpackedTo, !unpackedTo.isEmpty(), picked};
+}
 
 InputKind kindOfInput(const QString& input)
 {

@@ -4,6 +4,7 @@
 #include "glsl/ProgramSource.h"
 #include "scene/Assignment.h"
 #include "scene/Presets.h"
+#include "sharing/Consent.h"
 
 #include <functional>
 
@@ -35,6 +36,9 @@ struct Opening {
     glsl::Sources sources;
     /// The lights have been chosen for the shader, but their strength waits for fitLights().
     bool lightsNeedFitting = false;
+
+    /// Which of its files may be copied or packed without asking.
+    Consent consent() const;
 };
 
 /// What does not depend on the inputs.

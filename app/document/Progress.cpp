@@ -28,9 +28,24 @@ QString keyOf(const QString& words)
 
 QString keyOf(const Lesson& lesson)
 {
-    // A revised lesson may have another title, and a second download another number.
-    static const QRegularExpression copyNumber(R"( ?\(\d+\)(?=\.\w+$))");
-    return keyOf(isBuiltInPath(lesson.path) ? lesson.path : fileNameOf(lesson.path).remove(copyNumber));
+    return lesson.id.isEmpty() ? keyOf(lesson.path) : lesson.id;
+}
+
+void Progress::copy(const QString& fromKey, const QString& toKey)
+{
+    for (const char* name : {"/step", "/passed", "/settled"})
+        if (const QVariant value = m_store.value("lesson-" + fromKey + name); value.isValid())
+            set("lesson-" + toKey + name, value);
+}
+
+QStringList Progress::settledWork(const Lesson& lesson) const
+{
+    return m_store.value(groupOf(lesson) + "/settled").toStringList();
+}
+
+void Progress::settleWork(const Lesson& lesson, const QStringList& keys)
+{
+    set(groupOf(lesson) + "/settled", settledWork(lesson) + keys);
 }
 
 std::optional<int> Progress::stepOf(const Lesson& lesson) const

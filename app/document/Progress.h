@@ -23,6 +23,12 @@ public:
     bool hasPassed(const Lesson& lesson) const;
     void setPassed(const Lesson& lesson);
 
+    /// The keys of the earlier work that the student has already been asked about.
+    QStringList settledWork(const Lesson& lesson) const;
+    void settleWork(const Lesson& lesson, const QStringList& keys);
+    /// Gives one lesson the progress of another. Each is named by its keyOf().
+    void copy(const QString& fromKey, const QString& toKey);
+
     int hintsShown(const Scene& exercise) const;
     void setHintsShown(const Scene& exercise, int count);
     bool hasPassed(const Scene& exercise) const;

@@ -16,6 +16,13 @@ QString unusedPath(const QString& stem, const QString& ending, const QStringList
     return path;
 }
 
+/// A lesson's shaders lie in a folder of their own, and keep the layout that they have there.
+QString nameInMemory(const QString& file)
+{
+    const QString inLesson = file.startsWith(QString(newFolder) + '/') ? file.section('/', 3) : QString();
+    return inLesson.isEmpty() ? fileNameOf(file) : inLesson;
+}
+
 QDir commonFolder(const QStringList& files)
 {
     QString folder;
@@ -45,7 +52,7 @@ QHash<QString, QString> planShaderCopies(const QStringList& files, const QString
     for (const QString& file : files) {
         const QString suffix = QFileInfo(file).suffix();
         const QString ending = suffix.isEmpty() ? QString() : '.' + suffix;
-        const QString within = isBuiltInPath(file) ? fileNameOf(file) : common.relativeFilePath(file);
+        const QString within = isBuiltInPath(file) ? nameInMemory(file) : common.relativeFilePath(file);
         copies[file] =
             unusedPath(onlyStages ? stem : folder + within.chopped(ending.size()), ending, copies.values());
     }

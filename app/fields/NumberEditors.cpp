@@ -170,13 +170,16 @@ public:
 private:
     void pick()
     {
-        auto* dialog = new QColorDialog(m_color, this);
+        const glm::vec3 stored(value().numbers[0], value().numbers[1], value().numbers[2]);
+        const float strength = strengthOf(stored);
+        auto* dialog = new QColorDialog(shownColor(stored / strength, m_srgb), this);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setWindowTitle(m_swatch->accessibleName());
-        connect(dialog, &QColorDialog::currentColorChanged, this, [this](const QColor& color) {
+        connect(dialog, &QColorDialog::currentColorChanged, this, [this, strength](const QColor& color) {
             FieldValue changed = value();
             for (int i = 0; i < 3; ++i)
-                changed.numbers[static_cast<size_t>(i)] = std::round(1e4 * storedColor(color, m_srgb)[i]) / 1e4;
+                changed.numbers[static_cast<size_t>(i)] =
+                    std::round(1e4 * strength * storedColor(color, m_srgb)[i]) / 1e4;
             Q_EMIT edited(changed);
         });
         connect(dialog, &QDialog::finished, this, [this, original = value()](int result) {

@@ -1,6 +1,7 @@
 #include "panels/VersionStrip.h"
 
 #include "look/Theme.h"
+#include "look/Widgets.h"
 #include "viewport/Viewport.h"
 
 #include <QPainter>
@@ -54,7 +55,7 @@ VersionStrip::VersionStrip(const Workspace& workspace, Viewport& viewport, QWidg
     m_pause.setInterval(std::chrono::milliseconds(600));
     connect(&m_pause, &QTimer::timeout, this, &VersionStrip::keepVersion);
     connect(&workspace.preview.watch(), &LightingWatch::subjectChanged, this, [this] {
-        if (m_workspace.document.versions().all().empty())
+        if (!m_workspace.document.versions().hasBegun())
             keepVersion(); // The look that it was opened with, however soon the user types.
         else
             m_pause.start();
@@ -62,7 +63,11 @@ VersionStrip::VersionStrip(const Workspace& workspace, Viewport& viewport, QWidg
     connect(&workspace.document.versions(), &Versions::changed, this, &VersionStrip::list);
     connect(&workspace.document, &Document::changed, this, &VersionStrip::markPresent);
     const auto goBack = [this](const QListWidgetItem* item) {
-        m_workspace.document.goBackTo(versionAt(row(item)));
+        try {
+            m_workspace.document.goBackTo(m_workspace.document.versions().all().at(versionAt(row(item))));
+        } catch (const Failure& failure) {
+            showError(this, "Lambent has not gone back.", toSentence(failure.diagnostic()));
+        }
     };
     connect(this, &QListWidget::itemClicked, this, goBack);
     connect(this, &QListWidget::itemActivated, this, goBack);
@@ -95,9 +100,10 @@ void VersionStrip::list()
         const Version& version = versions[versionAt(row)];
         QListWidgetItem* entry = row < count() ? item(row) : new QListWidgetItem(this);
         entry->setIcon(iconOf(version));
-        entry->setText(version.time.toString("HH:mm:ss"));
-        entry->setToolTip(version.thumbnail.isNull() ? "What you had when you went back"
-                                                     : "Go back to these shaders, lights and controls");
+        entry->setText(version.time.date() == QDate::currentDate() ? version.time.toString("HH:mm:ss")
+                                                                   : version.time.toString("MMM d, HH:mm"));
+        entry->setToolTip(version.isRescued ? "What you had before it was replaced"
+                                            : "Go back to these shaders, lights and controls");
     }
     markPresent();
 }

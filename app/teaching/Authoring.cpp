@@ -156,13 +156,15 @@ void offerNewExercise(const Authoring& authoring, const std::function<void(const
         handOut.scene.description.clear();
         handOut.scene.exercise = {task->toPlainText().trimmed(),
                                   hints->toPlainText().split('\n', Qt::SkipEmptyParts)};
-        const std::optional<Consent> consent = authoring.exporter.consentFor(ExportKind::Packed, handOut);
+        const Rubric undrawn = rubricFor(solution);
+        const std::optional<Consent> consent =
+            authoring.exporter.consentFor(ExportKind::Packed, handOut, &undrawn);
         const auto bytes =
             !consent
                 ? std::nullopt
                 : authoring.exporter.await("Drawing the targets…", [=](Renderer& renderer,
                                                                        const Exporter::Progress& progress) {
-                      Rubric rubric = rubricFor(solution);
+                      Rubric rubric = undrawn;
                       const Slicing slicing{0.1, 0.2, progress, progress};
                       drawTargets(renderer, rubric, slicing);
                       if (judge(renderer, rubric, handOut, false, slicing).passes())

@@ -4,6 +4,7 @@
 #include "base/OpenGlUnavailable.h"
 #include "document/Importer.h"
 #include "fields/NumberBox.h"
+#include "look/Theme.h"
 #include "look/Widgets.h"
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
@@ -16,6 +17,7 @@
 #include <QClipboard>
 #include <QFileDialog>
 #include <QLabel>
+#include <QListWidget>
 #include <QProgressBar>
 #include <QProgressDialog>
 
@@ -35,6 +37,13 @@ struct Watch {
 
 constexpr std::array kindNames{"Pictures", "Videos", "Animations", "Packed scenes", "Web pages", "Shaders"};
 
+std::optional<Rubric> rubricOf(const Snapshot& snapshot)
+{
+    const Exercise& exercise = snapshot.scene.exercise;
+    return exercise.isSet() ? std::optional(readRubric(exercise, snapshot.sources.includeFolders, importOrWait))
+                            : std::nullopt;
+}
+
 NumberBox* addNumber(FormDialog& dialog, const QString& label, double value, double least, double most,
                      bool whole = true)
 {
@@ -45,6 +54,34 @@ NumberBox* addNumber(FormDialog& dialog, const QString& label, double value, dou
     return box;
 }
 
+/// Names each file, with any reason to think twice about it.
+std::unique_ptr<QWidget> listOf(const Bundle& bundle)
+{
+    constexpr int mostRows = 10;
+    auto list = std::make_unique<QListWidget>();
+    list->setProperty("framed", true);
+    list->setSelectionMode(QAbstractItemView::NoSelection);
+    int flagged = 0;
+    for (const auto& [name, path] : bundle.contents()) {
+        if (path.isEmpty())
+            continue;
+        const auto concern = std::ranges::find(bundle.concerns(), path, &Concern::path);
+        const bool needsConsent = concern != bundle.concerns().end();
+        auto item =
+            std::make_unique<QListWidgetItem>(icon(needsConsent ? "warning" : "check"),
+                                              needsConsent ? name + " – " + toString(concern->reason) : name);
+        item->setToolTip(plainToolTip(isBuiltInPath(path) ? QString() : displayPath(path)));
+        list->insertItem(needsConsent ? flagged++ : list->count(), item.release());
+    }
+    if (bundle.scene().exercise.isSet())
+        list->addItem(
+            std::make_unique<QListWidgetItem>(icon("check"), "The exercise's task, hints and target pictures")
+                .release());
+    list->setFixedHeight(std::clamp(list->count(), 3, mostRows) * (list->fontMetrics().height() + 8) + 6);
+    list->setMinimumWidth(56 * list->fontMetrics().averageCharWidth());
+    return list;
+}
+
 QWidget* frontWindow(QWidget& window)
 {
     return QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &window;
@@ -52,10 +89,7 @@ QWidget* frontWindow(QWidget& window)
 
 } // namespace
 
-Exporter::Exporter(const Workspace& workspace, QWidget& window) : m_workspace(workspace), m_window(window)
-{
-    connect(&workspace.document, &Document::opened, this, [this] { m_agreed.clear(); });
-}
+Exporter::Exporter(const Workspace& workspace, QWidget& window) : m_workspace(workspace), m_window(window) {}
 
 bool Exporter::isIdle() const
 {
@@ -83,27 +117,15 @@ Snapshot Exporter::drawable() const
 
 std::optional<Consent> Exporter::consentFor(ExportKind kind, const Snapshot& snapshot, const Rubric* rubric)
 {
-    Consent consent = m_workspace.document.consent();
-    QStringList outside = bundleFor(kind, snapshot, consent).outside();
-    for (const Rubric::Case& one : rubric ? std::span(rubric->cases) : std::span<const Rubric::Case>())
-        outside << Bundle(snapshotOf(*rubric, one, snapshot), consent).outside();
-    outside.removeDuplicates();
-    outside.removeIf([this](const QString& path) { return m_agreed.contains(path); });
-    QStringList shown;
-    for (const QString& path : outside.mid(0, 20))
-        shown << QDir::toNativeSeparators(QFileInfo(path).canonicalFilePath());
-    if (outside.size() > shown.size())
-        shown << QString("and %1 more").arg(outside.size() - shown.size());
-    if (!outside.isEmpty() &&
-        !confirmLoss(
-            frontWindow(m_window),
-            "These files lie outside the scene's folder. Whoever gets the export can see what is in them.\n\n" +
-                shown.join('\n'),
-            "Include them"))
+    Document& document = m_workspace.document;
+    const Concerns concerns = bundleFor(kind, snapshot, document.consent(), rubric).concerns();
+    if (!concerns.empty() && !confirmLoss(frontWindow(m_window),
+                                          "Whoever gets the export can see what is in these files.\n\n" +
+                                              describe(concerns).join('\n'),
+                                          "Include them"))
         return std::nullopt;
-    m_agreed += QSet(outside.begin(), outside.end());
-    consent.allowsAll = true;
-    return consent;
+    document.noteAgreed(concerns);
+    return document.consent();
 }
 
 std::optional<QByteArray> Exporter::await(const QString& label,
@@ -151,10 +173,7 @@ std::optional<QByteArray> Exporter::await(const QString& label,
 
 std::optional<QByteArray> Exporter::pack(const Snapshot& snapshot)
 {
-    const Exercise& exercise = snapshot.scene.exercise;
-    const auto rubric = exercise.isSet()
-                            ? std::optional(readRubric(exercise, snapshot.sources.includeFolders, importOrWait))
-                            : std::nullopt;
+    const std::optional<Rubric> rubric = rubricOf(snapshot);
     const std::optional<Consent> consent =
         consentFor(ExportKind::Packed, snapshot, rubric ? &*rubric : nullptr);
     if (!consent)
@@ -219,6 +238,13 @@ bool Exporter::write(const ExportOptions& options)
     return true;
 }
 
+Bundle Exporter::contentsOf(ExportKind kind) const
+{
+    const Snapshot snapshot = m_workspace.document.snapshot();
+    const std::optional<Rubric> rubric = kind == ExportKind::Packed ? rubricOf(snapshot) : std::nullopt;
+    return bundleFor(kind, snapshot, m_workspace.document.consent(), rubric ? &*rubric : nullptr);
+}
+
 void Exporter::offer(ExportKind kind)
 {
     guarded([&] {
@@ -232,13 +258,18 @@ void Exporter::offer(ExportKind kind)
             drawable();
         if (kind == ExportKind::WebPage)
             requireSinglePass(m_workspace.preview.bound(), m_workspace.document.scene());
-        if (kind == ExportKind::Packed || kind == ExportKind::Glsl) {
-            write(options);
-            return;
-        }
+        // A picture or a video holds no file as it is.
+        std::unique_ptr<QWidget> list =
+            films || kind == ExportKind::Picture ? nullptr : listOf(contentsOf(kind));
         auto& dialog = *new FormDialog(
-            QString("Export as %1").arg(QString(exportSuffixes[static_cast<size_t>(kind)]).toUpper()),
+            kind == ExportKind::Packed
+                ? "Export a packed scene"
+                : QString("Export as %1").arg(QString(exportSuffixes[static_cast<size_t>(kind)]).toUpper()),
             "Export…", &m_window);
+        if (list)
+            dialog.addRow("&Goes in", list.release());
+        if (kind == ExportKind::Packed || kind == ExportKind::Glsl)
+            return dialog.run([this, options] { return write(options); });
         const NumberBox* width = addNumber(dialog, "&Width", options.size.width(), 1, imageSideLimit);
         const NumberBox* height = addNumber(dialog, "&Height", options.size.height(), 1, imageSideLimit);
         const NumberBox* start = films ? addNumber(dialog, "&From second", 0, 0, 1e6, false) : nullptr;

@@ -23,7 +23,7 @@ public:
     void unpack();
 
     // For those who export as a part of something else. These throw Failure.
-    /// Asks about files from outside the scene's folder. Empty if the user does not agree.
+    /// Asks about the files that need consent. Empty if the user does not agree.
     std::optional<Consent> consentFor(ExportKind kind, const Snapshot& snapshot,
                                       const Rubric* rubric = nullptr);
     /// With the targets of its exercise. Empty if the user cancels.
@@ -44,6 +44,7 @@ Q_SIGNALS:
     void unpacked(const QString& scene);
 
 private:
+    Bundle contentsOf(ExportKind kind) const;
     std::optional<QByteArray> make(const ExportOptions& options);
     bool write(const ExportOptions& options);
     void guarded(const std::function<void()>& action);
@@ -51,7 +52,6 @@ private:
     Workspace m_workspace;
     QWidget& m_window;
     ExportOptions m_options;
-    QSet<QString> m_agreed;
     QString m_folder;
     std::list<GlThread> m_threads;
 };

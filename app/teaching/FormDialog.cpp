@@ -2,6 +2,7 @@
 
 #include "base/Diagnostic.h"
 #include "base/Paths.h"
+#include "editor/TextBox.h"
 #include "look/Widgets.h"
 
 #include <QAbstractSpinBox>
@@ -52,7 +53,7 @@ QLineEdit* FormDialog::addLine(const QString& label, const QString& text)
 
 QPlainTextEdit* FormDialog::addText(const QString& label, const QString& placeholder, int lines)
 {
-    auto* field = new QPlainTextEdit(this);
+    auto* field = new TextBox(this);
     field->setProperty("framed", true);
     field->setPlaceholderText(placeholder);
     field->setTabChangesFocus(true);

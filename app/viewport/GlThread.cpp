@@ -1,5 +1,6 @@
 #include "viewport/GlThread.h"
 
+#include "base/CompilerThread.h"
 #include "base/OpenGlUnavailable.h"
 #include "base/OpenGlVersions.h"
 
@@ -42,13 +43,11 @@ GlThread::~GlThread()
 
 void GlThread::start(std::function<void()> work)
 {
-    m_thread.reset(QThread::create([this, work = std::move(work)] {
+    m_thread = makeCompilerThread([this, work = std::move(work)] {
         m_context->makeCurrent(&m_surface);
         work();
         m_context.reset();
-    }));
-    constexpr uint stackSize = 64 << 20; // Drivers' compilers recurse deeply on long expressions.
-    m_thread->setStackSize(stackSize);
+    });
     m_context->moveToThread(m_thread.get());
     m_thread->start();
 }

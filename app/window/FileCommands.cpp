@@ -85,6 +85,7 @@ void FileCommands::drop(const QStringList& files)
             open(files);
             return;
         }
+        m_document.notePicked(files);
         m_document.history().edit("replace a shader", [&](Scene& scene) {
             for (const QString& shader : byKind[InputKind::Shader])
                 replaceShader(scene, shader);

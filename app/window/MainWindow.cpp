@@ -148,6 +148,7 @@ QWidget* MainWindow::makeCodeSide()
     column->addWidget(m_recovery = new RecoveryOffer(m_document, m_preview, m_files, top));
     column->addWidget(makeJournalNotice(m_document, top));
     column->addWidget(makeConflictNotice(m_document, top));
+    column->addWidget(makeRevisionNotice(m_course, m_files, top));
     column->addWidget(m_tabs = new EditorTabs(m_document, m_highlighting, *m_stageMenu, top), 1);
     column->addWidget(m_findBar = new FindBar(*m_tabs, top));
     m_coding = new Coding(m_workspace, *m_tabs, m_preferences);

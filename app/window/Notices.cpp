@@ -21,6 +21,26 @@ Notice* makeConflictNotice(Document& document, QWidget* parent)
     return notice;
 }
 
+Notice* makeRevisionNotice(Course& course, FileCommands& files, QWidget* parent)
+{
+    auto* notice = new Notice(parent);
+    for (const bool bringsItBack : {true, false})
+        notice->addButton(bringsItBack ? "Bring mine back" : "Keep the new", [&course, &files, bringsItBack] {
+            files.attempt("Your edits could not be brought back.",
+                          [&] { course.settleEarlierWork(bringsItBack); });
+        });
+    QObject::connect(&course, &Course::changed, notice, [notice, &course] {
+        const EarlierWork* work = course.earlierWork();
+        notice->setText(
+            work
+                ? QString(
+                      "The lesson has changed since you edited %1. Your edits are kept under Earlier Versions.")
+                      .arg(work->what)
+                : QString());
+    });
+    return notice;
+}
+
 Notice* makeJournalNotice(Document& document, QWidget* parent)
 {
     auto* notice = new Notice(parent);

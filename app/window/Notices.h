@@ -1,6 +1,8 @@
 #pragma once
 
+#include "document/Course.h"
 #include "viewport/Preview.h"
+#include "window/FileCommands.h"
 #include "window/Notice.h"
 
 // Each returns a child of `parent` that shows itself when it has something to say.
@@ -10,6 +12,8 @@ namespace lambent {
 /// Asks which version of a file to keep when it changed both here and on disk.
 Notice* makeConflictNotice(Document& document, QWidget* parent);
 
+/// Offers a student the edits that a revision of the lesson has displaced.
+Notice* makeRevisionNotice(Course& course, FileCommands& files, QWidget* parent);
 /// Says that unsaved work would not survive a crash, and why.
 Notice* makeJournalNotice(Document& document, QWidget* parent);
 

@@ -37,7 +37,8 @@ glm::vec3 Bench::colorFor(const Setup& setup)
     Light& light = scene.lights.emplace_back(setup.light);
     light.position = setup.distance * setup.toLight;
     light.direction = -setup.toLight;
-    const QImage pixel = m_renderer.measure(m_build, snapshot, {{1, 1}}, m_slicing, m_pace, m_feedback);
+    const View view{.size = {1, 1}, .uniforms = {{glsl::colorSlackUniform, {{setup.liftsClamp ? 1e30 : 0}}}}};
+    const QImage pixel = m_renderer.measure(m_build, snapshot, view, m_slicing, m_pace, m_feedback);
     const glm::vec3 color = *reinterpret_cast<const glm::vec4*>(pixel.constBits());
     return color.r == glsl::notReached ? glm::vec3(0) : color;
 }

@@ -15,6 +15,7 @@ public:
         glm::vec3 toEye{0, 1, 0};
         Material material;
         float ambient = 0;
+        bool liftsClamp = false; ///< Lets a fixed-function color go below 0 and above 1.
     };
 
     /// `renderer` and `slicing` must outlive this.

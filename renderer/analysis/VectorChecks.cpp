@@ -259,7 +259,8 @@ private:
                 2,
                 toEye,
                 {.diffuse = vec3(0.6F), .shininess = 8, .roughness = 0.5F},
-                0.2F};
+                0.2F,
+                true};
     }
 
     float brightnessFor(const Bench::Setup& setup) { return brightnessOf(m_bench.colorFor(setup)); }

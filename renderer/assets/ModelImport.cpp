@@ -200,6 +200,29 @@ private:
     int m_percent = 0;
 };
 
+/// Names what the file holds and Lambent does not draw.
+QStringList findUnusedParts(const aiScene& scene)
+{
+    static constexpr auto maps = std::to_array<std::pair<aiTextureType, const char*>>(
+        {{aiTextureType_SPECULAR, "specular map"},
+         {aiTextureType_SHININESS, "shininess map"},
+         {aiTextureType_EMISSIVE, "emissive map"},
+         {aiTextureType_OPACITY, "opacity map"},
+         {aiTextureType_DISPLACEMENT, "displacement map"},
+         {aiTextureType_LIGHTMAP, "occlusion map"},
+         {aiTextureType_AMBIENT_OCCLUSION, "occlusion map"},
+         {aiTextureType_METALNESS, "metallic map"},
+         {aiTextureType_DIFFUSE_ROUGHNESS, "roughness map"}});
+    QStringList unused;
+    for (const auto& [type, name] : maps)
+        for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials))
+            if (material->GetTextureCount(type) > 0 && !unused.contains(name))
+                unused << name;
+    if (scene.HasAnimations())
+        unused << "animations";
+    return unused;
+}
+
 Mesh readMesh(Assimp::Importer& importer, const QString& path, Asset& asset, const ReadingObserver& observer)
 {
     importer.SetProgressHandler(std::make_unique<Progress>(observer).release());
@@ -239,6 +262,10 @@ Mesh readMesh(Assimp::Importer& importer, const QString& path, Asset& asset, con
         asset.diagnostics.push_back(
             warning({path}, QString("the material file %1 is missing").arg(fileNameOf(files.missing().first())),
                     "missing-material"));
+
+    if (const QStringList unused = findUnusedParts(*scene); !unused.isEmpty())
+        asset.diagnostics.push_back(
+            warning({path}, "the model is drawn without its " + unused.join(", "), "not-imported"));
 
     const std::vector<Instance> instances = instancesOf(*scene);
     size_t faces = 0;

@@ -28,6 +28,11 @@ glm::vec3 storedColor(const QColor& shown, bool srgb)
     return srgb ? decodeSrgb(encoded) : encoded;
 }
 
+float strengthOf(glm::vec3 stored)
+{
+    return std::max({stored.r, stored.g, stored.b, 1.0F});
+}
+
 glm::vec3 blackBodyColor(float kelvin)
 {
     // Krystek's 1985 fit of the Planckian locus in CIE 1960 (u, v), good from 1,000 to 15,000 K.

@@ -208,8 +208,15 @@ Diagnostics findUnbound(const ProgramSource& program, const UniformValues& value
     for (const Input& input : program.inputs) {
         const glsl::Control& first = input.elements.front().control;
         const Meaning meaning = input.binding.meaning;
+        if (input.isRead && first.isSampler() && input.type.name != "sampler2D" &&
+            pictures.contains(first.name))
+            found.push_back(warning(
+                {program.paths[input.stage]},
+                QString("the picture on '%1' is not used, because only a sampler2D takes one, and this is a %2")
+                    .arg(input.name, input.type.name),
+                "unbound"));
         if (!input.isRead || input.besideLibrary || input.kind == InputKind::Varying ||
-            input.binding.origin == Origin::Chosen || found.size() == mostWarnings)
+            input.binding.origin == Origin::Chosen || found.size() >= mostWarnings)
             continue;
         QString text;
         if (meaning == Noise && !pictures.contains(first.name))

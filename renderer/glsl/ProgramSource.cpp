@@ -158,8 +158,10 @@ void connectStages(ProgramSource& program)
     for (std::optional<StageSource>& stage : program.stages.items) {
         if (!stage)
             continue;
-        if (previous)
+        if (previous) {
+            stage->stageBefore = previous->stage;
             stage->renames = connectInputs(previous->unit, previous->stage, stage->unit);
+        }
         if (previous && stage->stage != Stage::Fragment && !hasErrors(program.diagnostics))
             merge(program.diagnostics, findMissingInputs(previous->unit, previous->stage, stage->unit));
         previous = &*stage;

@@ -8,6 +8,18 @@
 #include <QFile>
 
 namespace lambent::glsl {
+namespace {
+
+bool mayRead(const Sources& sources, const QString& path)
+{
+    const auto holdsIt = [&path](const QString& allowed) {
+        return path == allowed || liesInside(path, allowed);
+    };
+    return sources.confinedTo.isEmpty() || isLibraryPath(path) ||
+           std::ranges::any_of(sources.confinedTo, holdsIt);
+}
+
+} // namespace
 
 Sources oneSource(const QString& path, const QString& text)
 {
@@ -18,10 +30,11 @@ QString readSource(const Sources& sources, const QString& path)
 {
     if (const auto open = sources.texts.constFind(path); open != sources.texts.constEnd())
         return *open;
-    const auto holdsIt = [&path](const QString& folder) { return liesInside(path, folder); };
-    if (!sources.confinedTo.isEmpty() && !isLibraryPath(path) &&
-        std::ranges::none_of(sources.confinedTo, holdsIt))
-        throw Failure(path, "a submission may not read files outside its own folder", "outside");
+    if (!mayRead(sources, path))
+        throw Failure(path,
+                      "this lies outside what was handed in. A submission of several files must be a folder or "
+                      "a packed scene",
+                      "outside");
     return decodeText(readFile(path, sourceSizeLimit)).text;
 }
 
@@ -40,7 +53,7 @@ QString findInclude(const Sources& sources, const QString& file, const QString& 
         const bool namesFolder = folder != folders.first() && name.startsWith(fileNameOf(folder) + '/');
         for (const QString& path :
              {resolvePath(folder, name), resolvePath(folder, namesFolder ? "../" + name : name)})
-            if (sources.texts.contains(path) || QFile::exists(path))
+            if (sources.texts.contains(path) || (QFile::exists(path) && mayRead(sources, path)))
                 return path;
     }
     return resolvePath(folders.first(), name);

@@ -11,7 +11,7 @@ struct Sources {
     QHash<QString, QString> texts;
     /// Searched in order for an include that is not beside the file that asks for it.
     QStringList includeFolders;
-    /// If there are any, no file is read but those in these folders and the library.
+    /// If there are any, no file is read but these, those in these folders, and the library.
     QStringList confinedTo;
 
     bool operator==(const Sources&) const = default;

@@ -37,15 +37,19 @@ void placePixels(Rewriter& rewriter, const Unit& unit)
 }
 
 /// Fixed-function OpenGL holds a vertex's colors between 0 and 1 before it blends them across the triangle.
-void clampVertexColors(Rewriter& rewriter, const Unit& unit, const Outline& outline)
+/// If `canBeLifted`, the limits move out by the value of colorSlackUniform.
+void clampVertexColors(Rewriter& rewriter, const Unit& unit, const Outline& outline, bool canBeLifted)
 {
+    const QString limits = canBeLifted ? QString("-%1, 1.0 + %1").arg(colorSlackUniform) : "0.0, 1.0";
     QString clamping;
     for (const Index index : outputsOf(unit))
         if (const QString& name = unit.symbol(index).name;
             asWritten(name) == "gl_FrontColor" || asWritten(name) == "gl_FrontSecondaryColor")
-            clamping += QString("%1 = clamp(%1, 0.0, 1.0);").arg(name);
+            clamping += QString("%1 = clamp(%1, %2);").arg(name, limits);
     if (clamping.isEmpty() || outline.mainEnd < 0)
         return;
+    if (canBeLifted)
+        rewriter.atStart(QString("uniform float %1;").arg(colorSlackUniform));
     for (Index token = outline.mainBegin; token < outline.mainEnd; ++token) {
         if (unit.isAt(token, u"return") && unit.isAt(token + 1, u";")) {
             rewriter.replace(token, "{ " + clamping + " return");
@@ -67,15 +71,6 @@ void dropOutputs(Rewriter& rewriter, const Unit& unit)
         for (Index token = output.firstToken; token < output.typeToken; ++token)
             rewriter.replace(token, "");
     }
-}
-
-void numberTriangles(Rewriter& rewriter, const Unit& unit)
-{
-    if (std::ranges::count(unit.stream.tokens, QStringView(u"gl_PrimitiveID"), &Token::text) > 0)
-        return;
-    for (Index i = 0; i < std::ssize(unit.stream.tokens); ++i)
-        if (unit.token(i).is(u"EmitVertex"))
-            rewriter.before(i, "gl_PrimitiveID = gl_PrimitiveIDIn,");
 }
 
 void instrument(Rewriter& rewriter, const StageSource& source)
@@ -133,13 +128,13 @@ QString StageSource::driverNameOf(const Symbol& variable) const
     return variable.storage != Storage::Const && renamed != renames.end() ? renamed->second : variable.name;
 }
 
-Rewriter StageSource::rewriter() const
+Rewriter StageSource::rewriter(Purpose purpose) const
 {
     Rewriter rewriter(unit, renames);
     if (!scrubbed.isEmpty())
         rewriter.atStart(scrubbed);
     if (stage == Stage::Vertex)
-        clampVertexColors(rewriter, unit, outline);
+        clampVertexColors(rewriter, unit, outline, purpose != Purpose::AsWritten);
     if (!supply.isEmpty() && outline.mainBegin >= 0) {
         rewriter.atStart("void lambentSupply();");
         rewriter.after(outline.mainBegin, "lambentSupply();");
@@ -150,7 +145,7 @@ Rewriter StageSource::rewriter() const
 
 DriverText StageSource::textFor(Purpose purpose) const
 {
-    Rewriter rewriter = this->rewriter();
+    Rewriter rewriter = this->rewriter(purpose);
     if (purpose == Purpose::AsWritten)
         return rewriter.text();
     if (stage == Stage::Fragment)
@@ -158,8 +153,6 @@ DriverText StageSource::textFor(Purpose purpose) const
     if (const Symbol* output =
             stage == Stage::Fragment && outline.mainBegin >= 0 ? unusedOutput(unit) : nullptr)
         rewriter.after(outline.mainBegin, QString("%1 = %2(0);").arg(output->name, toString(output->type)));
-    if (numbersTriangles)
-        numberTriangles(rewriter, unit);
     if (instrumentation && purpose == Purpose::Picture) {
         instrument(rewriter, *this);
         return rewriter.text();

@@ -16,6 +16,10 @@ inline constexpr auto pixelGridUniform = "lambentPixelGrid";
 /// The whole picture's height in pixels, for a gl_FragCoord that counts from the top.
 inline constexpr auto pictureHeightUniform = "lambentPictureHeight";
 
+/// How far a fixed-function color may go past 0 and 1. Only the lighting checks set it, to see what the clamp
+/// hides.
+inline constexpr auto colorSlackUniform = "lambentColorSlack";
+
 /// What a stage is compiled for.
 enum class Purpose {
     AsWritten, ///< For the compiler's messages, and for Lambent's own shaders.
@@ -29,6 +33,7 @@ struct StageSource {
     StageSource(Stage which, Unit parsed);
 
     Stage stage;
+    Stage stageBefore = Stage::Vertex;
     Unit unit;
     Outline outline;
     Workload workload;
@@ -38,7 +43,6 @@ struct StageSource {
     QString supply;
     /// An instrumented vertex shader hands on what it shows as `lambentResult`.
     std::shared_ptr<const Instrumentation> instrumentation;
-    bool numbersTriangles = false; ///< A geometry stage that is to hand on its input's gl_PrimitiveID.
 
     /// Whether its loops have to be counted while they run.
     bool isGuarded() const;
@@ -47,7 +51,7 @@ struct StageSource {
     /// An input may have been renamed to meet the stage before, and code that is added must use that name.
     QString driverNameOf(const Symbol& variable) const;
     /// With only what it needs to meet the stage before.
-    Rewriter rewriter() const;
+    Rewriter rewriter(Purpose purpose = Purpose::AsWritten) const;
     DriverText textFor(Purpose purpose) const;
 };
 

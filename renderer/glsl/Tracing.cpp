@@ -76,6 +76,10 @@ public:
             m_out.head += definition;
         m_out.tail = readSource({}, m_source.stage == Stage::Fragment ? ":/shaders/internal/trace-fragment.glsl"
                                                                       : ":/shaders/internal/trace-vertex.glsl");
+        // Mesa garbles the inputs of a shader that reads gl_PrimitiveID behind a stage that does not set it.
+        if (m_source.stage == Stage::Fragment)
+            m_out.tail.prepend(QString("int lambentTriangle() { return %1; }")
+                                   .arg(m_source.stageBefore == Stage::Vertex ? "gl_PrimitiveID" : "0"));
         return std::move(m_out);
     }
 

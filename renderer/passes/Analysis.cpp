@@ -1,6 +1,21 @@
 #include "passes/Analysis.h"
 
 namespace lambent {
+namespace {
+
+/// glslViewer's plain buffers take the places from the first on, and its double ones from the last back.
+bool hasTooManyBuffers(const QSet<QString>& words)
+{
+    const auto countOf = [&words](const QString& prefix) {
+        size_t count = 0;
+        for (size_t number = 0; number <= 2 * bufferCount; ++number)
+            count = words.contains(prefix + QString::number(number)) ? number + 1 : count;
+        return count;
+    };
+    return countOf("BUFFER_") + countOf("DOUBLE_BUFFER_") > bufferCount;
+}
+
+} // namespace
 
 glsl::Recipe recipeOf(const Scene& scene)
 {
@@ -31,6 +46,11 @@ Analysis analyze(const glsl::Recipe& recipe, const Scene& scene, const glsl::Sou
                  const glsl::DriverFacts& driver)
 {
     Analysis analysis{glsl::analyzeProgram(recipe, sources, driver)};
+    if (analysis.program.dialect == Dialect::BookOfShaders && hasTooManyBuffers(analysis.program.words))
+        analysis.program.diagnostics.push_back(error({analysis.program.paths[Stage::Fragment]},
+                                                     "a sketch can have at most four buffers, with the BUFFER_ "
+                                                     "and the DOUBLE_BUFFER_ ones each numbered from 0",
+                                                     "limit"));
     analysis.findings = binding::bind(analysis.program, scene.bindings, scene.uniforms);
     return analysis;
 }

@@ -230,8 +230,6 @@ Build Programs::instrumented(const Build& build, Stage stage, glsl::Instrumentat
         std::fill(source.stages.items.begin() + 1, source.stages.items.end(), std::nullopt);
         source.stages[Stage::Fragment].emplace(
             Stage::Fragment, glsl::parse(glsl::preprocess(QString(internalFolder) + "seen.frag", {})));
-    } else if (source.stages[Stage::Geometry]) {
-        source.stages[Stage::Geometry]->numbersTriangles = true;
     }
     Build result = build;
     result.report.source = std::make_shared<const glsl::ProgramSource>(std::move(source));

@@ -91,10 +91,15 @@ Trace TracePass::trace(Job job)
     } else if (header) {
         int number = 0;
         forEachPart(job.objects, job.inputs, [&](const Object& object, const Part& part) {
-            const auto triangle =
-                static_cast<size_t>(header->y) + glsl::traceTriangleHalf * static_cast<size_t>(header->z);
-            if (number++ == static_cast<int>(header->w))
-                traceTriangle(trace, object, part, std::min(triangle, part.indexCount / 3 - 1), job);
+            if (number++ != static_cast<int>(header->w))
+                return;
+            program.use(job.inputs);
+            object.mesh->bind(program, job.inputs, object.vertexColors);
+            const size_t triangle =
+                source.lastBeforeFragment().stage != Stage::Vertex
+                    ? searchForTriangle(part, job)
+                    : static_cast<size_t>(header->y) + glsl::traceTriangleHalf * static_cast<size_t>(header->z);
+            traceTriangle(trace, object, part, std::min(triangle, part.indexCount / 3 - 1), job);
         });
     }
     return trace;
@@ -133,6 +138,29 @@ std::optional<glm::vec4> TracePass::findFront(Job& job)
     return header.x != untouched ? std::optional(header) : std::nullopt;
 }
 
+float TracePass::depthOf(const Part& triangles, const Job& job)
+{
+    const gl::Program& program = *job.build.fragment.program;
+    const Repeat repeat = [&](QPoint slot) {
+        place(program, slot, job);
+        GpuMesh::draw(program.primitive(), triangles);
+    };
+    return collect(1, [&](int) { setMode(program, TraceMode::Fault); }, repeat, job).front().y;
+}
+
+size_t TracePass::searchForTriangle(const Part& part, const Job& job)
+{
+    const bool keepsNumbers = readsPrimitiveNumber(*job.build.fragment.report.source);
+    const float front = depthOf(part, job);
+    size_t first = 0;
+    for (size_t end = part.indexCount / 3; end - first > 1;) {
+        const size_t middle = first + (end - first) / 2;
+        const size_t start = keepsNumbers ? 0 : first;
+        (depthOf(rangeOf(part, start, middle - start), job) == front ? end : first) = middle;
+    }
+    return first;
+}
+
 void TracePass::traceTriangle(Trace& trace, const Object& object, const Part& part, size_t index, Job& job)
 {
     const gl::Program& program = *job.build.fragment.program;
@@ -143,10 +171,8 @@ void TracePass::traceTriangle(Trace& trace, const Object& object, const Part& pa
         place(program, slot, job);
         GpuMesh::draw(program.primitive(), drawn);
     };
-    program.use(job.inputs);
-    object.mesh->bind(program, job.inputs, object.vertexColors);
     trace.color = readRun(trace.run, program, repeat, job);
-    const double depth = collect(1, [&](int) { setMode(program, TraceMode::Fault); }, repeat, job).front().y;
+    const double depth = depthOf(drawn, job);
 
     const Mesh& mesh = object.mesh->mesh();
     std::array<MeshPoint, 3> corners;

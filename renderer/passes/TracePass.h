@@ -35,6 +35,13 @@ private:
     static void place(const gl::Program& program, QPoint slot, const Job& job);
     /// The header of the run that shows, if any does.
     std::optional<glm::vec4> findFront(Job& job);
+
+    // These expect the program to be in use, and the part's mesh to be bound.
+    /// The depth at which those triangles cover the pixel; negative if they do not.
+    float depthOf(const Part& triangles, const Job& job);
+    /// Finds the mesh's triangle that gives the pixel, by halving. Behind a geometry or tessellation stage,
+    /// gl_PrimitiveID does not tell: it is up to the shader in one case, and drivers differ in the other.
+    size_t searchForTriangle(const Part& part, const Job& job);
     void traceTriangle(Trace& trace, const Object& object, const Part& part, size_t index, Job& job);
 
     gl::Framebuffer m_framebuffer;

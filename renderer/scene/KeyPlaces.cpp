@@ -1,5 +1,8 @@
 #include "scene/KeyPlaces.h"
 
+#include <QJsonDocument>
+#include <QJsonValue>
+
 namespace lambent {
 namespace {
 
@@ -8,6 +11,7 @@ struct Level {
     bool isList = false;
     int items = 0;
     QString entry; ///< The path of the entry being read; null before it begins.
+    QHash<QString, Location> keys;
 };
 
 qsizetype endOfString(QStringView json, qsizetype quote)
@@ -18,19 +22,27 @@ qsizetype endOfString(QStringView json, qsizetype quote)
     return std::min(at, json.size());
 }
 
+QString keyOf(QStringView quoted)
+{
+    if (!quoted.contains(u'\\'))
+        return quoted.mid(1, quoted.size() - 2).toString();
+    return QJsonDocument::fromJson('[' + quoted.toUtf8() + ']')[0].toString();
+}
+
 } // namespace
 
-QHash<QString, Location> findKeyPlaces(QStringView json, const QString& file)
+KeyPlaces findKeyPlaces(QStringView json, const QString& file)
 {
     // Far more than any scene has; past these, a message still names its key.
     constexpr qsizetype mostPlaces = 50'000;
     constexpr qsizetype longestPath = 200;
 
-    QHash<QString, Location> places;
+    constexpr size_t mostDuplicates = 100;
+    KeyPlaces found;
     std::vector<Level> levels;
     int line = 1;
     qsizetype lineStart = 0;
-    for (qsizetype at = 0; at < json.size() && places.size() < mostPlaces; ++at) {
+    for (qsizetype at = 0; at < json.size(); ++at) {
         const QChar c = json[at];
         const qsizetype end = c == u'"' ? endOfString(json, at) : at;
         if (c == u'\n') {
@@ -42,17 +54,23 @@ QHash<QString, Location> findKeyPlaces(QStringView json, const QString& file)
             levels.back().entry = QString();
         } else if (!levels.empty() && !c.isSpace() && levels.back().entry.isNull()) {
             Level& level = levels.back();
-            const QString key = level.isList ? QString::number(level.items++)
-                                             : json.mid(at + 1, end - at - 1).left(longestPath).toString();
+            const QString key =
+                level.isList ? QString::number(level.items++) : keyOf(json.mid(at, end - at + 1));
             level.entry = (level.path + key + '.').left(longestPath);
-            places[level.entry.chopped(1)] = {file, line, static_cast<int>(at - lineStart) + 1,
-                                              static_cast<int>(end - at) + 1};
+            const Location place{file, line, static_cast<int>(at - lineStart) + 1,
+                                 static_cast<int>(end - at) + 1};
+            if (found.places.size() < mostPlaces)
+                found.places[level.entry.chopped(1)] = place;
+            if (level.keys.contains(key) && found.duplicates.size() < mostDuplicates)
+                found.duplicates.push_back({level.entry.chopped(1), level.keys[key], line});
+            if (!level.isList)
+                level.keys[key] = place;
         }
         if (c == u'{' || c == u'[')
             levels.push_back({levels.empty() ? QString() : levels.back().entry, c == u'['});
         at = end;
     }
-    return places;
+    return found;
 }
 
 } // namespace lambent

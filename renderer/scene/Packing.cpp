@@ -5,7 +5,7 @@
 #include "base/Paths.h"
 
 #include <QCryptographicHash>
-#include <QDirIterator>
+#include <QDir>
 #include <QJsonObject>
 
 namespace lambent {
@@ -60,12 +60,14 @@ QString unpackedFolderOf(const QString& scene, const QString& root)
 
 void unpack(const PackedFiles& files, const QString& folder)
 {
-    for (QDirIterator old(folder, QDir::Files | QDir::Hidden | QDir::System, QDirIterator::Subdirectories);
-         old.hasNext();)
-        if (const QString path = old.next(); !files.contains(path.mid(folder.size() + 1)))
-            QFile::remove(path);
     for (const auto& [name, bytes] : files) {
         const QString path = folder + '/' + name;
+        // An earlier scene of this name may have had a file where this one has a folder, or the reverse.
+        for (QString above = folderOf(path); above.size() > folder.size(); above = folderOf(above))
+            if (QFileInfo(above).isFile())
+                QFile::remove(above);
+        if (QFileInfo(path).isDir())
+            QDir(path).removeRecursively();
         QDir().mkpath(folderOf(path));
         if (QFile old(path);
             old.size() != bytes.size() || !old.open(QIODevice::ReadOnly) || old.readAll() != bytes)

@@ -23,7 +23,8 @@ bool isPackableName(const QString& name);
 /// Where under `root` the files of that packed scene go.
 QString unpackedFolderOf(const QString& scene, const QString& root);
 
-/// Makes the folder hold those files and no others. Throws Failure.
+/// Writes those files into the folder. What it held before stays, since Undo, an earlier version or unsaved
+/// work may still name a file that the scene no longer holds. Throws Failure.
 void unpack(const PackedFiles& files, const QString& folder);
 
 } // namespace lambent

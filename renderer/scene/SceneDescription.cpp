@@ -415,6 +415,13 @@ void replaceFiles(Scene& scene, const std::function<QString(const QString&)>& re
     visit(describe(scene));
 }
 
+QStringList filesNamedBy(Scene scene)
+{
+    QStringList files;
+    replaceFiles(scene, [&files](const QString& path) { return files.emplace_back(path); });
+    return files;
+}
+
 QStringList builtInShapes()
 {
     return {"sphere", "cube", "rounded-cube", "plane", "cylinder", "torus", "knot"};

@@ -11,6 +11,8 @@ Section describe(Scene& scene);
 
 /// Calls `replacement` with the path of each file that the scene names.
 void replaceFiles(Scene& scene, const std::function<QString(const QString&)>& replacement);
+/// The paths that stand in the scene itself, without what those files name in turn.
+QStringList filesNamedBy(Scene scene);
 
 QStringList builtInShapes();
 QStringList generatedTextures();

@@ -9,6 +9,9 @@ namespace lambent {
 
 inline constexpr int sceneFormatVersion = 1;
 inline constexpr auto sceneSuffix = "lambent";
+/// The code of the warning about a key that is given twice. Saving the scene would erase the one that is not
+/// used.
+inline constexpr auto duplicateKeyCode = "duplicate-key";
 inline constexpr qint64 sceneSizeLimit = 512 * megabyte;
 
 /// Reads a scene whose relative paths start at `folder`; messages name `file`. Throws Failure.

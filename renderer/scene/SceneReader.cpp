@@ -26,13 +26,19 @@ class SceneReader {
 public:
     /// `text`, if there is any, is what the JSON was parsed from.
     SceneReader(QString folder, QString file, Diagnostics& warnings, QStringView text = {})
-        : m_folder(std::move(folder)), m_file(std::move(file)), m_warnings(warnings), m_text(text)
+        : m_folder(std::move(folder)), m_file(std::move(file)), m_warnings(warnings),
+          m_keys(findKeyPlaces(text, m_file))
     {
     }
 
     Scene read(QJsonObject json)
     {
         checkVersion(json.take("lambent"));
+        for (const auto& [path, dropped, keptLine] : m_keys.duplicates)
+            m_warnings.push_back(warning(dropped,
+                                         QString("\"%1\" is given again on line %2, so this one is not used")
+                                             .arg(path, QString::number(keptLine)),
+                                         duplicateKeyCode));
         Scene scene;
         scene.uniforms = readUniforms(json.take("uniforms"));
         readSection(describe(scene), json, {});
@@ -40,12 +46,7 @@ public:
     }
 
 private:
-    Location locate(const QString& path) const
-    {
-        if (!m_places)
-            m_places = findKeyPlaces(m_text, m_file);
-        return m_places->value(path, {m_file});
-    }
+    Location locate(const QString& path) const { return m_keys.places.value(path, {m_file}); }
 
     [[noreturn]] void reject(const QString& path, const QString& expected, const QJsonValue& found) const
     {
@@ -221,8 +222,7 @@ private:
     QString m_folder;
     QString m_file;
     Diagnostics& m_warnings;
-    QStringView m_text;
-    mutable std::optional<QHash<QString, Location>> m_places;
+    KeyPlaces m_keys;
 };
 
 Location locationOf(const QString& file, const QByteArray& utf8, int offset)

@@ -1,10 +1,10 @@
 #include "sharing/Bundle.h"
 
 #include "assets/Images.h"
-#include "glsl/Lexer.h"
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
 #include "sharing/ModelText.h"
+#include "sharing/SceneFiles.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -12,23 +12,20 @@
 namespace lambent {
 namespace {
 
-/// Those in switched-off branches too, since whoever gets the scene may switch them on.
-std::vector<std::pair<int, QString>> includesIn(const QString& text)
+/// Takes the folders out of the absolute paths that are left in a shader: those of includes that are missing or
+/// commented out, and those in a Shadertoy editor's lines.
+QString withoutAbsolutePaths(QString shader)
 {
-    glsl::TokenStream stream;
-    const std::vector<glsl::Token> tokens = glsl::lex(text, 0, stream);
-    std::vector<std::pair<int, QString>> found;
-    for (size_t first = 0; first + 3 < tokens.size(); ++first) {
-        if (!tokens[first].startsLine || !tokens[first].is(u"#") || !tokens[first + 1].is(u"include"))
-            continue;
-        size_t last = first + 2;
-        while (last + 1 < tokens.size() && !tokens[last + 1].startsLine)
-            ++last;
-        if (last > first + 3)
-            found.emplace_back(tokens[first].line,
-                               QStringView(tokens[first + 2].text.end(), tokens[last].text.begin()).toString());
-    }
-    return found;
+    static const QRegularExpression inDirective(
+        R"((#[ \t]*(?:include|iChannel\d|line[ \t]+\d+)[ \t]*["<](?:file://)?)(?:[A-Za-z]:|~)?[\\/](?:[^">\n]*[\\/])?)");
+    return shader.replace(inDirective, "\\1");
+}
+
+/// A model can name any file as its material library or texture, but only these kinds can have been used.
+bool isKindThatModelsUse(const QString& path)
+{
+    return (modelSuffixes() + imageSuffixes() + QStringList{"mtl", "bin"})
+        .contains(QFileInfo(path).suffix().toLower());
 }
 
 QString plainName(const QString& path)
@@ -41,7 +38,8 @@ QString plainName(const QString& path)
 } // namespace
 
 Bundle::Bundle(const Snapshot& snapshot, Consent consent, Parts parts, const Rubric* rubric)
-    : m_sources(snapshot.sources), m_consent(std::move(consent))
+    : m_sources(snapshot.sources), m_consent(std::move(consent)), m_parts(parts),
+      m_used(usedFilesOf(snapshot.scene, snapshot.sources))
 {
     Scene scene = snapshot.scene;
     Exercise exercise = std::exchange(scene.exercise, {});
@@ -49,38 +47,50 @@ Bundle::Bundle(const Snapshot& snapshot, Consent consent, Parts parts, const Rub
     if (scene.shaders[Stage::Vertex].isEmpty() && m_sources.texts.contains(standardVertexShader) &&
         m_sources.texts[standardVertexShader] != glsl::readSource({}, standardVertexShader))
         scene.shaders[Stage::Vertex] = standardVertexShader;
-    m_scene = place(scene, snapshot.assets, parts);
+    // The solution, which drew the targets, may use what the starter does not yet.
+    if (rubric && exercise.trials.empty())
+        m_used += QSet(rubric->assets.keyBegin(), rubric->assets.keyEnd());
+    m_scene = place(scene, snapshot.assets);
     if (!rubric && isBuiltInPath(exercise.solution)) // Every Lambent has that.
         m_scene.exercise = exercise;
     if (!rubric)
         return;
+    for (const Trial& trial : exercise.trials)
+        for (const QString& path : {trial.scene, trial.target})
+            checkConsent(path, path, true);
     exercise.solution.clear();
     exercise.trials.clear();
     for (const Rubric::Case& one : rubric->cases) {
         if (one.target.isNull())
-            throw Failure(snapshot.scene.exercise.solution,
-                          "export this exercise once, so that its targets are drawn", "export");
+            m_undrawnSolution = snapshot.scene.exercise.solution;
         Scene stage = one.scene;
         stage.shaders = {};
         stage.sketch = {};
         const QString stem = QString("check/%1").arg(exercise.trials.size() + 1);
-        const QByteArray text = sceneToText(place(stage, rubric->assets, parts), QString(root) + "/check");
-        exercise.trials.push_back({one.name, static_cast<float>(one.time), addMade(stem + ".lambent", text),
-                                   addMade(stem + ".png", encodePng(one.target))});
+        const QByteArray text = sceneToText(place(stage, rubric->assets), QString(root) + "/check");
+        exercise.trials.push_back(
+            {one.name, static_cast<float>(one.time), addMade(stem + ".lambent", text),
+             addMade(stem + ".png", one.target.isNull() ? QByteArray() : encodePng(one.target))});
     }
     m_scene.exercise = exercise;
 }
 
-Scene Bundle::place(Scene scene, const Assets& assets, Parts parts)
+bool Bundle::takes(Take take, const QString& path) const
+{
+    return take == Take::All ||
+           (take == Take::Used && (m_used.contains(path) || m_consent.shown.contains(path)));
+}
+
+Scene Bundle::place(Scene scene, const Assets& assets)
 {
     const QStringList shaders = scene.shaderFiles();
-    const auto used = assetsOf(scene);
+    const auto named = assetsOf(scene);
     replaceFiles(scene, [&](const QString& path) -> QString {
         if (shaders.contains(path))
-            return QString(root) + '/' + addShader(path, path);
-        if (parts == Parts::Shaders)
+            return takes(m_parts.shaders, path) ? QString(root) + '/' + addShader(path, path) : path;
+        if (!takes(m_parts.assets, path))
             return path;
-        if (!used.contains(path))
+        if (!named.contains(path))
             return {};
         if (!assets.contains(path))
             throw Failure(path, "this file is still being read", "export");
@@ -95,10 +105,14 @@ bool Bundle::keepsItsName(const QString& path) const
     return !isBuiltInPath(path) && isPackableName(name) && !m_entries.contains(name);
 }
 
-QString Bundle::unusedName(const QString& wanted) const
+QString Bundle::unusedName(const QString& wanted, const QString& path) const
 {
-    const auto isTaken = [this](const QString& name) {
+    const auto isTaken = [&](const QString& name) {
         const auto next = m_entries.lower_bound(name + '/');
+        // A packed scene's folder also keeps the files that it no longer holds, for Undo.
+        if (m_consent.isPacked && !path.isEmpty() && !isBuiltInPath(path) &&
+            QFileInfo::exists(m_consent.folder + '/' + name))
+            return true;
         return m_entries.contains(name) || (next != m_entries.end() && next->first.startsWith(name + '/'));
     };
     const qsizetype dot = wanted.contains('.') ? wanted.lastIndexOf('.') : wanted.size();
@@ -108,12 +122,11 @@ QString Bundle::unusedName(const QString& wanted) const
     return name;
 }
 
-void Bundle::checkConsent(const QString& path, const QString& owner)
+void Bundle::checkConsent(const QString& path, const QString& owner, bool isUsed)
 {
-    const bool goesWithPicked = m_consent.picked.contains(owner) && liesInside(path, folderOf(owner));
-    if (!m_consent.allowsAll && !isBuiltInPath(path) && !liesInside(path, m_consent.folder) &&
-        !m_consent.picked.contains(path) && !goesWithPicked && !m_outside.contains(path))
-        m_outside << path;
+    if (const auto concern = m_consent.concernAbout(path, owner, isUsed);
+        concern && std::ranges::count(m_concerns, path, &Concern::path) == 0)
+        m_concerns.push_back(*concern);
 }
 
 QString Bundle::addShader(const QString& path, const QString& stage)
@@ -123,16 +136,15 @@ QString Bundle::addShader(const QString& path, const QString& stage)
         return m_names[path];
     if (m_names.size() > mostFiles)
         throw Failure(path, "an export takes at most 2,000 files", "limit");
-    checkConsent(path, stage);
+    checkConsent(path, stage, m_used.contains(path));
     const QString name = m_names[path] =
-        keepsItsName(path) ? QDir(m_consent.folder).relativeFilePath(path) : unusedName(plainName(path));
+        keepsItsName(path) ? QDir(m_consent.folder).relativeFilePath(path) : unusedName(plainName(path), path);
     m_entries[name] = {path};
 
     const QString text = glsl::readSource(m_sources, path);
     QStringList lines = text.split('\n');
-    for (const auto& [line, written] : includesIn(text)) {
-        const QString included = glsl::findInclude(m_sources, path, QString(written).replace('\\', '/'));
-        if (isLibraryPath(included) || !(m_sources.texts.contains(included) || QFileInfo(included).isFile()))
+    for (const auto& [line, written, included] : includesOf(path, text, m_sources)) {
+        if (!takes(m_parts.shaders, included))
             continue;
         const QString way = QDir(folderOf(QString(root) + '/' + name))
                                 .relativeFilePath(QString(root) + '/' + addShader(included, stage));
@@ -140,7 +152,7 @@ QString Bundle::addShader(const QString& path, const QString& stage)
             at >= 0)
             lines[line - 1].replace(at, written.size(), way.startsWith("lambent/") ? "./" + way : way);
     }
-    m_entries[name].bytes = lines.join('\n').toUtf8();
+    m_entries[name].bytes = withoutAbsolutePaths(lines.join('\n')).toUtf8();
     return name;
 }
 
@@ -162,13 +174,14 @@ QString Bundle::addAsset(const QString& path, const Asset& asset)
     const bool stays = std::ranges::all_of(files, [&](const QString& file) {
         return keepsItsName(file) || m_names.value(file) == folder.relativeFilePath(file);
     });
-    const QString home =
-        files.size() == 1 ? QString() : unusedName(QFileInfo(plainName(path)).baseName() + "-files") + '/';
+    const QString home = files.size() == 1
+                             ? QString()
+                             : unusedName(QFileInfo(plainName(path)).baseName() + "-files", path) + '/';
     for (const QString& file : std::as_const(files)) {
-        checkConsent(file, path);
+        checkConsent(file, path, m_used.contains(path) && (file == path || isKindThatModelsUse(file)));
         const QString way = QDir(folderOf(path)).relativeFilePath(file);
         const QString name = stays ? folder.relativeFilePath(file)
-                                   : unusedName(home + (isPackableName(way) ? way : plainName(file)));
+                                   : unusedName(home + (isPackableName(way) ? way : plainName(file)), file);
         m_names[file] = name;
         m_entries[name] = {file};
     }
@@ -192,22 +205,27 @@ QString Bundle::addMade(const QString& wanted, const QByteArray& bytes)
     return QString(root) + '/' + name;
 }
 
+std::map<QString, QString> Bundle::contents() const
+{
+    std::map<QString, QString> paths;
+    for (const auto& [name, entry] : m_entries)
+        paths[name] = entry.path;
+    return paths;
+}
+
 void Bundle::requireConsent(const QString& advice) const
 {
-    QStringList shown;
-    for (const QString& path : m_outside)
-        shown << displayPath(path) + (QFileInfo(path).isSymLink()
-                                          ? " (a link to " + QFileInfo(path).symLinkTarget() + ')'
-                                          : "");
-    if (!shown.isEmpty())
-        throw Failure(
-            m_outside.first(),
-            QString("these files lie outside the scene's folder: %1. %2").arg(shown.join(", "), advice),
-            "outside");
+    if (!m_concerns.empty())
+        throw Failure(m_concerns.front().path,
+                      QString("these files go into an export only if you agree: %1. %2")
+                          .arg(describe(m_concerns).join(", "), advice),
+                      "outside");
 }
 
 PackedFiles Bundle::files() const
 {
+    if (m_undrawnSolution)
+        throw Failure(*m_undrawnSolution, "export this exercise once, so that its targets are drawn", "export");
     PackedFiles files;
     qint64 size = 0;
     for (const auto& [name, entry] : m_entries) {

@@ -3,6 +3,7 @@
 #include "assets/Images.h"
 #include "scene/Pose.h"
 #include "sharing/FlatGlsl.h"
+#include "sharing/SceneFiles.h"
 #include "sharing/Video.h"
 #include "sharing/WebPage.h"
 
@@ -56,7 +57,7 @@ QByteArray film(Renderer& renderer, const Build& build, Snapshot snapshot, const
 void refuseHiddenSolution(Renderer& renderer, const Snapshot& starter, const Snapshot& solution)
 {
     const QStringList used = renderer.build(starter).report.files();
-    const QStringList taken = Bundle(starter, {}, Bundle::Parts::Shaders).paths();
+    const QStringList taken = shaderFilesOf(starter.scene, starter.sources);
     for (const QString& file : renderer.build(solution).report.files())
         if (taken.contains(file) && !used.contains(file))
             throw Failure(file,
@@ -78,8 +79,15 @@ std::optional<ExportKind> exportKindOf(const QString& path)
 
 Bundle bundleFor(ExportKind kind, const Snapshot& snapshot, const Consent& consent, const Rubric* rubric)
 {
-    return {snapshot, consent, kind == ExportKind::Glsl ? Bundle::Parts::Shaders : Bundle::Parts::All,
-            kind == ExportKind::Packed ? rubric : nullptr};
+    using enum Bundle::Take;
+    if (kind == ExportKind::Packed)
+        return {snapshot, consent, Bundle::everything, rubric};
+    // A page records every picture that the renderer has at hand, whether or not the shader reads it.
+    return {snapshot,
+            consent,
+            {Used, kind == ExportKind::Glsl      ? None
+                   : kind == ExportKind::WebPage ? All
+                                                 : Used}};
 }
 
 void refuseToReplaceSource(const QString& output, const Snapshot& snapshot, QStringList others)
@@ -87,27 +95,29 @@ void refuseToReplaceSource(const QString& output, const Snapshot& snapshot, QStr
     const QString existing = QFileInfo(output).canonicalFilePath();
     if (existing.isEmpty())
         return;
-    others << snapshot.scene.exercise.solution
-           << bundleFor(exportKindOf(output).value_or(ExportKind::Glsl), snapshot, {}).paths();
+    others << allFilesOf(snapshot);
     for (const QString& source : std::as_const(others))
         if (QFileInfo(source).canonicalFilePath() == existing)
-            throw Failure(source, "the export would replace one of its own sources; choose another name",
+            throw Failure(source, "the output would replace one of its own sources; choose another name",
                           "file");
 }
 
 QByteArray exportScene(Renderer& renderer, const Snapshot& snapshot, const ExportOptions& options,
-                       const Consent& consent, std::optional<Rubric> rubric, const Progress& progress)
+                       Consent consent, std::optional<Rubric> rubric, const Progress& progress)
 {
     if (rubric && rubric->solution && options.kind == ExportKind::Packed) {
         refuseHiddenSolution(renderer, snapshot, *rubric->solution);
         drawTargets(renderer, *rubric, slicingFor(progress));
     }
+    // Only the driver knows which includes its extensions switch on.
+    const Build build = renderer.build(snapshot);
+    for (const QString& file : build.report.files())
+        consent.shown << file;
     const Bundle bundle = bundleFor(options.kind, snapshot, consent, rubric ? &*rubric : nullptr);
     bundle.requireConsent("Give --allow-outside to take them");
     if (options.kind == ExportKind::Packed) // Also if it does not compile: it may be all that a student has.
         return bundle.packedText();
 
-    const Build build = renderer.build(snapshot);
     if (!build.program)
         throw Failure(firstError(build.report.diagnostics));
     if (options.kind == ExportKind::WebPage)

@@ -34,7 +34,7 @@ void refuseToReplaceSource(const QString& output, const Snapshot& snapshot, QStr
 /// The bytes of the file. An exercise is packed with `rubric`. `progress` is told the share that is done, and
 /// may throw, to give up. Throws Failure.
 QByteArray exportScene(Renderer& renderer, const Snapshot& snapshot, const ExportOptions& options,
-                       const Consent& consent, std::optional<Rubric> rubric,
+                       Consent consent, std::optional<Rubric> rubric,
                        const std::function<void(double)>& progress);
 
 } // namespace lambent

@@ -1,6 +1,6 @@
 vec4 lambentShow(vec4 color)
 {
-    vec4 header = vec4(lambentEvents, gl_PrimitiveID % 4096, gl_PrimitiveID / 4096, lambentPart);
+    vec4 header = vec4(lambentEvents, lambentTriangle() % 4096, lambentTriangle() / 4096, lambentPart);
     vec4 seen = lambentMode == 0 ? lambentValue
               : lambentMode == 1 ? lambentSites
               : lambentMode == 2 ? header

@@ -212,5 +212,22 @@ TEST_F(Cli, SaysWhenTheDriverIsTooOld)
     EXPECT_EQ(run("check phong"), 3);
 }
 
+TEST_F(Cli, ALongChainOfValuesDoesNotOverflowTheCompilersStack)
+{
+    // Mesa recurses once for each of these. A small stack lets a shorter and quicker shader overflow it.
+    folder.write("long.frag",
+                 "#version 330\nuniform float y = 1.0;\nout vec4 c;\nvoid main() { float x = -0.2 * y;\n" +
+                     QByteArray("x = abs(x) * y;\n").repeated(6000) + "c = vec4(x); }");
+    QProcess shell;
+    environment.insert("MESA_SHADER_CACHE_DISABLE", "true");
+    shell.setProcessEnvironment(environment);
+    shell.setWorkingDirectory(folder.path());
+    shell.start(
+        "sh", {"-c", R"(ulimit -s 800 && exec "$0" render long.frag -o out.png --size 4x4)", LAMBENT_PROGRAM});
+    shell.waitForFinished(-1);
+    ASSERT_EQ(shell.exitStatus(), QProcess::NormalExit);
+    EXPECT_EQ(QImage(folder.path("out.png")).pixelColor(1, 1).red(), 51);
+}
+
 } // namespace
 } // namespace lambent::test

@@ -236,5 +236,29 @@ TEST_F(Exporting, AWebPageRefusesByName)
     EXPECT_FALSE(QFile::exists(folder.path("a.html")));
 }
 
+TEST_F(Exporting, RenderNeverReplacesATextureOfTheSceneOrOfItsModel)
+{
+    writeScatteredScene();
+    ASSERT_EQ(run("render unlit -o wood.png --size 8x8"), 0);
+    folder.write("scene.lambent", R"({"lambent": 1, "textures": {"diffuseMap": "wood.png"}})");
+    for (const auto& [scene, picture] :
+         {std::pair<QString, QString>("scene.lambent", "wood.png"), {"home/a.lambent", "elsewhere/red.png"}}) {
+        const QByteArray before = folder.read(picture);
+        EXPECT_EQ(run({"render", scene, "-o", picture}), 1);
+        EXPECT_TRUE(err.contains("would replace one of its own sources")) << err.toStdString();
+        EXPECT_EQ(folder.read(picture), before);
+    }
+}
+
+TEST_F(Exporting, FlattenedGlslKeepsEveryDigit)
+{
+    folder.write("a.frag", "#version 330\nuniform uint mask = 4294967295u;\nuniform int least = "
+                           "-2147483647;\nuniform float odd = 16777215.0;\n"
+                           "out vec4 c;\nvoid main() { c = vec4(mask, least, odd, 1); }");
+    ASSERT_EQ(run("export a.frag -o flat.glsl"), 0) << err.toStdString();
+    for (const char* line : {"mask = 4294967295u;", "least = -2147483647;", "odd = 16777215.0;"})
+        EXPECT_TRUE(folder.read("flat.glsl").contains(line)) << folder.read("flat.glsl").toStdString();
+}
+
 } // namespace
 } // namespace lambent::test

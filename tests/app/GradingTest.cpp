@@ -75,13 +75,13 @@ TEST_F(Grading, ASubmissionReadsOnlyItsOwnFolder)
     folder.write("a/linked.frag", "#include \"link.glsl\"");
     folder.write("a/built-in.frag", "#include <lambent/../../examples/exercises/sunlight/solution.frag>");
     folder.write("a/scene.lambent", R"({"lambent": 1, "shaders": {"fragment": "../teacher/secret.frag"}})");
-    folder.write("a/own.frag", "#include \"parts/all.glsl\"");
-    folder.write("a/parts/all.glsl", right);
+    folder.write("b/own.frag", "#include \"parts/all.glsl\"");
+    folder.write("b/parts/all.glsl", right);
     ASSERT_TRUE(QFile::link(secret, folder.path("a/link.glsl")));
     const QStringList cheats{"a/up.frag",   "a/absolute.frag", "a/linked.frag",
                              "a/link.glsl", "a/built-in.frag", "a/scene.lambent"};
-    ASSERT_EQ(run(QStringList{"grade", "exercise-sunlight", "a/own.frag"} + cheats), 0);
-    EXPECT_EQ(rowOf("a/own.frag"), "pass,0.00,");
+    ASSERT_EQ(run(QStringList{"grade", "exercise-sunlight", "b"} + cheats), 0);
+    EXPECT_EQ(rowOf("b"), "pass,0.00,");
     for (const QString& cheat : cheats)
         EXPECT_TRUE(rowOf(cheat).startsWith("fail,,") && rowOf(cheat).contains("outside"))
             << rowOf(cheat).toStdString();
@@ -116,6 +116,32 @@ TEST_F(Grading, ACrashFailsOnlyItsOwnSubmission)
     out = grader.readAllStandardOutput();
     EXPECT_EQ(rowOf("first.frag"), "fail,,checking it crashed");
     EXPECT_EQ(rowOf("second.frag"), "pass,0.00,");
+}
+
+TEST_F(Grading, ALooseSubmissionReadsOnlyWhatItHandedIn)
+{
+    const auto sceneOf = [](const QByteArray& shader) {
+        return R"({"lambent": 1, "shaders": {"fragment": ")" + shader + "\"}}";
+    };
+    folder.write("class/ann.frag", right);
+    folder.write("class/ann.lambent", sceneOf("ann.frag"));
+    folder.write("class/bob/sunlight.frag", right);
+    folder.write("class/beside.frag", "#include \"ann.frag\"");
+    folder.write("class/below.frag", "#include \"bob/sunlight.frag\"");
+    folder.write("class/searched.frag", "#include \"class/ann.frag\"");
+    folder.write("class/named.lambent", sceneOf("ann.frag"));
+    folder.write("class/preset.lambent", sceneOf(":/examples/presets/diffuse.frag"));
+    ASSERT_TRUE(QFile::link(folder.path("class/ann.frag"), folder.path("class/linked.frag")));
+    const QStringList cheats{"class/beside.frag",   "class/below.frag",     "class/searched.frag",
+                             "class/named.lambent", "class/preset.lambent", "class/linked.frag"};
+    ASSERT_EQ(run(QStringList{"grade", "exercise-sunlight", "-I", ".", "class/ann.frag", "class/ann.lambent"} +
+                  cheats),
+              0);
+    EXPECT_EQ(rowOf("class/ann.frag"), "pass,0.00,");
+    EXPECT_EQ(rowOf("class/ann.lambent"), "pass,0.00,");
+    for (const QString& cheat : cheats)
+        EXPECT_TRUE(rowOf(cheat).startsWith("fail,,") && rowOf(cheat).contains("outside"))
+            << rowOf(cheat).toStdString();
 }
 
 } // namespace

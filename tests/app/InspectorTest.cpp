@@ -259,5 +259,37 @@ TEST_F(Inspectors, FloatingAndDockingLeaveThePictureAndTheLayoutIsRemembered)
     EXPECT_GT(window->palette().window().color().lightness(), 200);
 }
 
+TEST_F(Inspectors, ThePickerKeepsAColorAboveOne)
+{
+    start({plainShader("glowColor", "uniform vec3 glowColor = vec3(2.0, 1.4, 0.8);")});
+    QTest::mouseClick(field("uniforms.glowColor").editor().findChild<QToolButton*>(), Qt::LeftButton);
+    auto* dialog = qobject_cast<QColorDialog*>(QApplication::activeModalWidget());
+    QColor nudged = dialog->currentColor();
+    nudged.setBlue(nudged.blue() + 1);
+    dialog->setCurrentColor(nudged);
+    dialog->accept();
+    const std::vector<double>& color = scene().uniforms.at("glowColor").numbers;
+    EXPECT_TRUE(near({color[0], color[1], color[2]}, {2, 1.4, 0.8 + 2.0 / 255}, 0.005));
+}
+
+TEST_F(Inspectors, ATexturesSlotSaysHowAutoReadsIt)
+{
+    start({plainShader("texture(aoMap, vec2(0)).rgb * texture(wood, vec2(0)).rgb",
+                       "uniform sampler2D aoMap, wood;")});
+    for (const char* sampler : {"textures.aoMap.source", "textures.wood.source"})
+        document->history().set(sampler, QString("checker"));
+    const auto readings = [this] {
+        field("textures.wood.source");
+        QStringList found;
+        for (const TextureWell* well : window->findChildren<TextureWell*>())
+            if (well->isVisible())
+                found << well->accessibleDescription();
+        return found.join("; ");
+    };
+    EXPECT_TRUE(eventually([&] { return readings() == "Auto: read as data; Auto: read as color"; }));
+    document->history().set("textures.aoMap.content", static_cast<int>(TextureContent::Color));
+    EXPECT_TRUE(eventually([&] { return readings().startsWith("Read as color;"); }));
+}
+
 } // namespace
 } // namespace lambent::test

@@ -154,6 +154,9 @@ TEST_F(WebPages, OfPresetsMatchRenderAndFollowOrbitTimeAndSliders)
     for (const char* preset : {"lambert", "directional", "gouraud", "toon", "hdr", "normal-matrix", "gamma",
                                "normal-mapping --set lights.0.shadow=false"})
         pages.push_back({preset, "lights[0].intensity", "lights.0.intensity", 0});
+    folder.write("facing.frag", "#version 330\nin vec3 worldNormal;\nout vec4 c;\nvoid main() { c = "
+                                "vec4(gl_FrontFacing ? worldNormal : vec3(0), 1); }");
+    pages.push_back({"facing.frag --set model.scale=[-1,1,1]", "exposure", "display.exposure", -1});
     expectLikeRender(pages);
 }
 

@@ -4,6 +4,7 @@
 #include "window/Notice.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QDockWidget>
 #include <QFileDialog>
@@ -172,6 +173,15 @@ void Window::drop(QWidget& widget, const QStringList& files) const
     QTest::qWait(1);
 }
 
+void Window::choose(QFileDialog& dialog, const QString& path)
+{
+    // A file that is selected in the list would go before the name that is typed.
+    for (QAbstractItemView* list : dialog.findChildren<QAbstractItemView*>())
+        list->clearSelection();
+    dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+    static_cast<QDialog&>(dialog).accept();
+}
+
 void Window::answer(const QString& reply)
 {
     auto* poll = new QTimer(window.get());
@@ -188,8 +198,7 @@ void Window::answer(const QString& reply)
         } else if (qobject_cast<QFileDialog*>(dialog) && reply.startsWith('/')) {
             asked << dialog->windowTitle();
             poll->stop();
-            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(reply);
-            static_cast<QDialog*>(dialog)->accept();
+            choose(*static_cast<QFileDialog*>(dialog), reply);
         }
     });
     poll->start(10);

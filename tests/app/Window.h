@@ -11,6 +11,7 @@
 #include <QSettings>
 
 class QAbstractButton;
+class QFileDialog;
 
 namespace lambent::test {
 
@@ -46,6 +47,7 @@ protected:
     void drop(QWidget& widget, const QStringList& files) const;
     /// Answers the next modal dialog: a message by the button's text, a file dialog with the path.
     void answer(const QString& reply);
+    static void choose(QFileDialog& dialog, const QString& path);
 
     Folder data;
     Folder folder;

@@ -4,7 +4,9 @@
 
 #include <QAccessible>
 #include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
+#include <QDialog>
 #include <QDockWidget>
 #include <QMenu>
 #include <QMenuBar>
@@ -175,6 +177,23 @@ TEST_F(Workbench, PreferencesApplyAtOnceAndAreKept)
     replace("0, 1, 0", "0, 0, 1");
     press("Ctrl+S");
     EXPECT_TRUE(shows({0, 0, 127.5}));
+}
+
+TEST_F(Workbench, PastingDoesNothingWhenNoProgramOwnsTheClipboard)
+{
+    write("void main() { result = vec4(1); }");
+    QApplication::clipboard()->clear(QClipboard::Clipboard);
+    QApplication::clipboard()->clear(QClipboard::Selection);
+    press("Ctrl+V");
+    QTest::mouseClick(handle(), Qt::MiddleButton, {}, pointAt("main"));
+    EXPECT_EQ(code(), "void main() { result = vec4(1); }");
+    action("Make an Exercise…").trigger();
+    for (QPlainTextEdit* text : QApplication::activeModalWidget()->findChildren<QPlainTextEdit*>()) {
+        const QString before = text->toPlainText();
+        QTest::keyClick(text, Qt::Key_V, Qt::ControlModifier);
+        EXPECT_EQ(text->toPlainText(), before);
+    }
+    qobject_cast<QDialog*>(QApplication::activeModalWidget())->done(QDialog::Rejected);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "analysis/Arrows.h"
 #include "analysis/ValueMaps.h"
+#include "glsl/StageInterface.h"
 #include "support/Rendering.h"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -269,6 +270,40 @@ TEST_F(Probing, TheColorIsThePicturesForEveryPreset)
         }
         EXPECT_GT(hits, 0) << preset.id.toStdString();
     }
+}
+
+TEST_F(Probing, AddsNoBranchToAStatementAndLeavesOutUnusedFunctions)
+{
+    // A driver's compiler takes time and memory for the product of branches and variables.
+    QByteArray statements = "float x = 0.0;\n";
+    QByteArray unused;
+    for (int i = 0; i < 300; ++i)
+        statements += "x += 1.0; x++;\n";
+    for (int i = 0; i < 7000; ++i)
+        unused += "float spare" + QByteArray::number(i) + "(float a) { a *= 2.0; a += 1.0; return a; } ";
+    const Scene scene = squareWith(statements + "result = vec4(x);", unused);
+    const Trace trace = probe(scene);
+    EXPECT_TRUE(assignments(trace.run).endsWith("303 x=599; 303 x=600; 304 result=(600, 600, 600, 600)"));
+    EXPECT_FALSE(trace.run.isCutShort);
+
+    const TracedBuild traced = renderer.traced(renderer.build({scene}), glsl::Tracing::Values);
+    const QByteArray text =
+        traced.fragment.report.source->stages[Stage::Fragment]->textFor(glsl::Purpose::Picture).text();
+    EXPECT_FALSE(text.contains("spare"));
+    EXPECT_LT(text.count("if ("), 10);
+}
+
+TEST_F(Probing, AnInputIsShownAsThePictureBehindAGeometryStage)
+{
+    Scene scene = squareWith("result = vec4(worldPosition, 1);");
+    const Build plain = renderer.build({scene});
+    scene.shaders[Stage::Geometry] = folder.write(
+        "through.geom",
+        glsl::passThroughStage(Stage::Geometry, plain.report.source->stages[Stage::Vertex]->unit, Stage::Vertex)
+            .toUtf8());
+    const VariableChoice input{"texCoord", {scene.shaders[Stage::Fragment], 2, 1}};
+    const QImage shown = measure(scene, prepareVariable(renderer, renderer.build({scene}), input).build);
+    EXPECT_NEAR(shown.pixelColor(shown.rect().center()).redF(), 0.5, 0.02);
 }
 
 } // namespace

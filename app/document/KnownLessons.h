@@ -1,0 +1,36 @@
+#pragma once
+
+#include "document/Lesson.h"
+
+#include <QSettings>
+
+namespace lambent {
+
+/// Tells which of the lesson files that a student has opened are the same lesson. Names say little: every
+/// week's file may be lesson.md, and a second download has another name or folder.
+class KnownLessons {
+public:
+    struct Identity {
+        QString id;
+        /// Set the first time that a file is seen, if it resembles an earlier lesson: the id whose work it
+        /// starts with a copy of. It is not shared, in case the two are different lessons after all.
+        QString predecessor;
+        /// The predecessor is the work of an earlier Lambent, which went by the file's name alone, and another
+        /// lesson of that name has had it before this one.
+        bool isPredecessorShared = false;
+    };
+
+    explicit KnownLessons(const QString& dataFolder)
+        : m_store(dataFolder + "/lessons.ini", QSettings::IniFormat)
+    {
+    }
+
+    Identity identify(const Lesson& lesson) const;
+    /// Notes the lesson as it is now, under its id.
+    void remember(const Lesson& lesson);
+
+private:
+    mutable QSettings m_store;
+};
+
+} // namespace lambent
