@@ -69,18 +69,23 @@ private:
     Place presentPlace() const;
     CodeEditor* focusEditor();
     QPoint anyPoint();
+    /// Unlike press(), it also works while no widget has the keyboard.
+    void send(const char* shortcut) const
+    {
+        QTest::keySequence(window->windowHandle(), QKeySequence(shortcut));
+    }
 
     void typeMark();
     void commentOutInclude();
     void pressKey();
     void click();
     void paste();
-    void undoOrRedo() { press(m_random() % 3 == 0 ? "Ctrl+Shift+Z" : "Ctrl+Z"); }
+    void undoOrRedo() { send(m_random() % 3 == 0 ? "Ctrl+Shift+Z" : "Ctrl+Z"); }
     void runCommand();
     void save() { action(m_random() % 3 == 0 ? "Save As…" : "Save").trigger(); }
     void openOrDrop() { drop(viewport(), {oneOf(m_files, m_random)}); }
-    void stepPreset() { press(m_random() % 2 == 0 ? "Alt+Right" : "Alt+Left"); }
-    void stepLesson() { press(m_random() % 2 == 0 ? "Alt+PgDown" : "Alt+PgUp"); }
+    void stepPreset() { send(m_random() % 2 == 0 ? "Alt+Right" : "Alt+Left"); }
+    void stepLesson() { send(m_random() % 2 == 0 ? "Alt+PgDown" : "Alt+PgUp"); }
     void goBack();
     void pause() { QTest::qWait(m_random() % 4 == 0 ? 700 : 50); }
     void quit() { window->close(); }
@@ -186,7 +191,7 @@ void RandomWalk::commentOutInclude()
     if (CodeEditor* target = focusEditor()) {
         target->moveCursor(QTextCursor::Start);
         if (target->find("#include"))
-            press("Ctrl+/");
+            send("Ctrl+/");
     }
 }
 
@@ -229,7 +234,7 @@ void RandomWalk::paste()
     text.isEmpty() ? QApplication::clipboard()->clear() : QApplication::clipboard()->setText(text);
     if (CodeEditor* target = focusEditor(); target && m_random() % 3 == 0)
         target->selectAll();
-    press("Ctrl+V");
+    send("Ctrl+V");
 }
 
 void RandomWalk::runCommand()
@@ -348,6 +353,7 @@ void RandomWalk::make(const Move& move)
         start({}, false);
     }
     window->activateWindow();
+    ASSERT_TRUE(eventually([this] { return window->isActiveWindow() || frontDialog(); }));
 }
 
 void RandomWalk::walk(int steps)
