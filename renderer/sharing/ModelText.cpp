@@ -83,7 +83,7 @@ QByteArray relocatedBinaryFbx(QByteArray bytes, const Renamings& renamings)
     for (qsizetype at = bytes.indexOf('S'); at >= 0 && at + 5 < bytes.size(); at = bytes.indexOf('S', at + 1)) {
         const auto length = qFromLittleEndian<quint32>(bytes.constData() + at + 1);
         const QByteArray text = length <= longestPath ? bytes.mid(at + 5, length) : QByteArray();
-        if (!text.contains('.') || std::ranges::any_of(text, isControl))
+        if (text.size() < 4 || std::ranges::any_of(text, isControl))
             continue;
         const QString reference = QString::fromUtf8(text);
         QByteArray moved = relocated(reference, renamings).toUtf8();
