@@ -1,7 +1,7 @@
 #include "base/CompilerThread.h"
 #include "cli/Commands.h"
 #include "cli/Grader.h"
-#include "document/Importer.h"
+#include "opening/Importer.h"
 #include "window/Launch.h"
 
 #include <QCoreApplication>

@@ -67,7 +67,7 @@ public:
     /// Null if the line has none.
     const LineNote* noteOn(int line) const;
 
-    /// In the order of the text. They last until it changes.
+    /// The spans must be in the order of the text. They last until it changes.
     void setHighlights(Highlight kind, std::vector<Span> spans);
     const std::vector<Span>& highlights(Highlight kind) const
     {
@@ -82,9 +82,9 @@ public:
     /// The name that the caret is in or next to.
     QString wordAtCaret() const;
     Span wordAt(int position) const;
-    /// Of the character under that point of the viewport; -1 beside the text.
+    /// The position of the character under that point of the viewport, or -1 beside the text.
     int positionAt(QPoint point) const;
-    /// In the viewport.
+    /// The line's rectangle in the viewport.
     QRectF rectOf(const QTextBlock& block) const
     {
         return blockBoundingGeometry(block).translated(contentOffset());

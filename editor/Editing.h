@@ -9,8 +9,8 @@ namespace lambent::editing {
 /// Keeps the indentation, one level deeper after an opening brace.
 void breakLine(QTextCursor& cursor, int indentWidth);
 
-/// Before an opening brace: lines it up with its `if`. Returns whether its body is there already, indented
-/// below.
+/// Call before an opening brace is typed. It lines the brace up with its `if`. Returns whether its body is
+/// there already, indented below.
 bool prepareBrace(QTextCursor& cursor);
 
 /// Lines a brace that is typed first on its line up with the one that it closes.

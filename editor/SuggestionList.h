@@ -27,7 +27,7 @@ public:
 
     /// They replace the text from `start` to the caret. `includePosition` is the start of a line.
     void offer(std::vector<Suggestion> suggestions, int start, int includePosition);
-    /// Those that show, the chosen one first unless the user has moved on.
+    /// The suggestions that show, the chosen one first unless the user has moved on.
     QStringList names() const;
 
 Q_SIGNALS:

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Network Test)
 include(GoogleTest)
 
-lambent_layer(support support USES lambent_sharing lambent_gl lambent_language GTest::gtest)
+lambent_layer(support support USES lambent_export lambent_gl lambent_language GTest::gtest)
 
 file(GLOB sources CONFIGURE_DEPENDS renderer/*.cpp)
 add_executable(renderer_tests ${sources})
@@ -15,6 +15,8 @@ add_executable(app_tests ${sources})
 target_link_libraries(app_tests PRIVATE lambent_support lambent_window Qt6::Network Qt6::Test)
 target_precompile_headers(app_tests PRIVATE <gtest/gtest.h> <QApplication> <QMainWindow> <QTest> <glm/glm.hpp>)
 target_compile_definitions(app_tests PRIVATE LAMBENT_PROGRAM="$<TARGET_FILE:lambent>")
+set_source_files_properties(app/StoredWorkTest.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_DEFINITIONS LAMBENT_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 add_dependencies(app_tests lambent)
 
 foreach(tests IN ITEMS renderer_tests app_tests)

@@ -1,6 +1,6 @@
 #include "cli/Commands.h"
-#include "document/Opening.h"
-#include "passes/Analysis.h"
+#include "opening/Opening.h"
+#include "programs/ScenePrograms.h"
 
 namespace lambent {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "assets/Images.h"
 #include "base/Paths.h"
-#include "sharing/Export.h"
+#include "export/Export.h"
 
 #include <QCommandLineParser>
 #include <QDir>

@@ -1,13 +1,13 @@
 #include "cli/Commands.h"
 
-#include "document/Importer.h"
-#include "document/Opening.h"
-#include "document/Preferences.h"
-#include "document/ProcessLimits.h"
+#include "analysis/SceneFitting.h"
+#include "export/Export.h"
 #include "gl/HeadlessContext.h"
+#include "opening/Importer.h"
+#include "opening/Opening.h"
 #include "passes/Renderer.h"
-#include "passes/Suiting.h"
-#include "sharing/Export.h"
+#include "platform/Preferences.h"
+#include "platform/ProcessLimits.h"
 
 #include <QSettings>
 
@@ -17,8 +17,8 @@ namespace {
 Diagnostics checkBindings(const Bindings& bindings, const BuildReport& build, const QString& file)
 {
     std::map<QString, const glsl::Input*> inputs;
-    for (const SharedSource& pass : build.passes)
-        for (const glsl::Input& input : pass->inputs)
+    for (const ProgramReport& program : build.programs)
+        for (const glsl::Input& input : program.source->inputs)
             if (!input.fromLibrary)
                 inputs[input.key()] = &input;
     Diagnostics found;

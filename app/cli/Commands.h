@@ -2,9 +2,9 @@
 
 #include "base/Diagnostic.h"
 #include "cli/CommandLine.h"
-#include "document/Opening.h"
+#include "opening/Opening.h"
 #include "passes/Renderer.h"
-#include "passes/Snapshot.h"
+#include "programs/Snapshot.h"
 
 #include <QImage>
 #include <QTemporaryDir>

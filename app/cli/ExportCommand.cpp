@@ -1,10 +1,10 @@
+#include "analysis/SceneFitting.h"
 #include "base/Files.h"
 #include "cli/Commands.h"
-#include "document/Importer.h"
+#include "export/Export.h"
+#include "export/Video.h"
 #include "gl/HeadlessContext.h"
-#include "passes/Suiting.h"
-#include "sharing/Export.h"
-#include "sharing/Video.h"
+#include "opening/Importer.h"
 
 #include <QDir>
 
@@ -29,7 +29,7 @@ ExitStatus runExport(const CommandLine& line)
     print(stderr, diagnostics);
     if (hasErrors(diagnostics) && !packsAnyway)
         return ExitStatus::FaultyInput;
-    if (opening.lightsNeedFitting && build.program)
+    if (opening.lightsNeedFitting && build.canDraw())
         snapshot.scene.lights = fitLights(renderer, build, snapshot, Arrival::Alone);
 
     Consent consent = opening.consent();

@@ -1,9 +1,9 @@
 #include "cli/Commands.h"
 #include "cli/Grader.h"
-#include "document/Importer.h"
+#include "export/Bundle.h"
 #include "gl/HeadlessContext.h"
+#include "opening/Importer.h"
 #include "scene/SceneFile.h"
-#include "sharing/Bundle.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -73,12 +73,16 @@ ExitStatus runGrade(const CommandLine& line)
                       "this is not an exercise; `lambent exercises` lists those of the course", "input");
     const QString handOut = writeHandOut(exercise, places.places(), unpackedFolderOf("/exercise", root));
     const QStringList submissions = line.inputs.mid(1);
+    QSet<QString> paths;
+    for (const QString& submission : submissions)
+        paths << resolvePath(QDir::currentPath(), submission);
 
     std::vector<std::promise<Grade>> grades(static_cast<size_t>(submissions.size()));
     QThreadPool pool;
     for (size_t index = 0; const QString& submission : submissions) {
         GradingJob job{handOut, resolvePath(QDir::currentPath(), submission),
                        QString("%1/%2").arg(root).arg(index), places.places().includeFolders};
+        job.handedIn = filesHandedIn(job.submission, paths);
         // Such a folder would offer the other students' work, or the solution, as an include.
         job.includeFolders.removeIf([&](const QString& folder) {
             return liesInside(job.submission, folder) || liesInside(exercise.scene.exercise.solution, folder);

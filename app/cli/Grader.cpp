@@ -2,12 +2,12 @@
 
 #include "analysis/Judging.h"
 #include "base/CompilerThread.h"
-#include "document/Opening.h"
-#include "document/ProcessLimits.h"
 #include "gl/HeadlessContext.h"
-#include "glsl/StageInterface.h"
+#include "opening/Opening.h"
+#include "platform/ProcessLimits.h"
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
+#include "syntax/StageInterface.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -34,11 +34,14 @@ QStringList filesOf(const QString& submission, const Scene& starter)
     for (const QString& stage : names.isEmpty() ? lastStageFirst(starter.shaders) : QStringList())
         if (folder.exists(fileNameOf(stage)))
             names << fileNameOf(stage);
-    // Beside a stage, the later kinds are includes or notes.
-    for (const char* kinds :
-         {"*.vert *.vs *.vsh *.frag *.fs *.fsh *.geom *.gs *.tesc *.tese", "*.glsl", "*.txt"})
+    if (names.isEmpty()) {
+        names = folder.entryList(QDir::Files);
+        names.removeIf([](const QString& name) { return !stageOfSuffix(QFileInfo(name).suffix()); });
+    }
+    // Beside a stage's own suffix, the others are includes or notes.
+    for (const QString& suffix : shaderSuffixes())
         if (names.isEmpty())
-            names = folder.entryList(QString(kinds).split(' '), QDir::Files);
+            names = folder.entryList({"*." + suffix}, QDir::Files);
     if (names.isEmpty())
         throw Failure(submission, "this folder has no scene and no shader", "input");
     for (QString& name : names)
@@ -46,36 +49,15 @@ QStringList filesOf(const QString& submission, const Scene& starter)
     return names;
 }
 
-/// The files and folders that belong to a submission. Whatever else lies beside a loose file may be another
-/// student's, but a scene has the shaders that Save As has named after it.
-QStringList handedIn(const QString& submission)
-{
-    const QFileInfo given(submission);
-    QStringList own{submission};
-    if (given.isDir() || given.suffix().toLower() != sceneSuffix)
-        return own;
-    const QRegularExpression namedAfterIt(
-        QRegularExpression::anchoredPattern('(' + QRegularExpression::escape(given.completeBaseName()) +
-                                            R"((?:-\d+)?)(?:\.\w+|-shaders(?:-\d+)?))"));
-    for (const QFileInfo& other :
-         given.dir().entryInfoList(QDir::AllEntries | QDir::NoSymLinks | QDir::NoDotAndDotDot)) {
-        const QString stem = namedAfterIt.match(other.fileName()).captured(1);
-        if (stem == given.completeBaseName() ||
-            (!stem.isEmpty() && !given.dir().exists(stem + '.' + sceneSuffix)))
-            own << other.filePath();
-    }
-    return own;
-}
-
 /// Only its shaders count, so its models and pictures are never read.
 Snapshot workOf(const GradingJob& job, const Scene& starter)
 {
     const QFileInfo submission(job.submission);
     const QStringList shared = QStringList{folderOf(job.handOut)} + job.includeFolders;
-    Snapshot work{starter,
-                  {.includeFolders = shared,
-                   .confinedTo = handedIn(job.submission) +
-                                 QStringList{standardVertexShader, standardFragmentShader} + shared}};
+    Snapshot work{
+        starter,
+        {.includeFolders = shared,
+         .confinedTo = job.handedIn + QStringList{standardVertexShader, standardFragmentShader} + shared}};
     QStringList taken;
     for (const QString& file : filesOf(job.submission, starter)) {
         if (submission.isDir() ? !liesInside(file, job.submission) : submission.isSymLink())
@@ -85,7 +67,7 @@ Snapshot workOf(const GradingJob& job, const Scene& starter)
             Diagnostics ignored;
             const StoredScene stored = readStoredScene(file, job.unpackRoot, ignored);
             work.scene = stored.scene;
-            work.sources.confinedTo << stored.unpackedTo;
+            work.sources.confinedTo << stored.unpacked.folder;
         } else if (kind == InputKind::Shader) {
             requireFile(file, glsl::sourceSizeLimit);
             if (taken.contains(work.scene.shaders[glsl::stageOfFile(file)]))
@@ -120,10 +102,30 @@ Grade grade(const GradingJob& job)
 
 } // namespace
 
+QStringList filesHandedIn(const QString& submission, const QSet<QString>& submissions)
+{
+    const QFileInfo given(submission);
+    QStringList own{submission};
+    if (given.isDir() || given.suffix().toLower() != sceneSuffix)
+        return own;
+    const QRegularExpression namedAfterIt(
+        QRegularExpression::anchoredPattern('(' + QRegularExpression::escape(given.completeBaseName()) +
+                                            R"((?:-\d+)?)(?:\.\w+|-shaders(?:-\d+)?))"));
+    for (const QFileInfo& other :
+         given.dir().entryInfoList(QDir::AllEntries | QDir::NoSymLinks | QDir::NoDotAndDotDot)) {
+        const QString stem = namedAfterIt.match(other.fileName()).captured(1);
+        if (stem == given.completeBaseName() || (!stem.isEmpty() && !submissions.contains(other.filePath()) &&
+                                                 !given.dir().exists(stem + '.' + sceneSuffix)))
+            own << other.filePath();
+    }
+    return own;
+}
+
 QStringList argumentsFor(const GradingJob& job)
 {
-    const QJsonArray parts = QJsonArray::fromStringList(
-        QStringList{job.handOut, job.submission, job.unpackRoot} + job.includeFolders);
+    const QJsonArray parts{job.handOut, job.submission, job.unpackRoot,
+                           QJsonArray::fromStringList(job.includeFolders),
+                           QJsonArray::fromStringList(job.handedIn)};
     return {gradingOption.toByteArray(), QJsonDocument(parts).toJson(QJsonDocument::Compact).toHex()};
 }
 
@@ -143,11 +145,12 @@ bool serveGrading(std::span<char*> arguments)
         return false;
     QLoggingCategory::setFilterRules("*=false");
     makeThisProcessExpendable();
-    const QStringList parts =
-        QJsonDocument::fromJson(QByteArray::fromHex(arguments[2])).toVariant().toStringList();
+    const QVariantList parts =
+        QJsonDocument::fromJson(QByteArray::fromHex(arguments[2])).array().toVariantList();
+    const GradingJob job{parts.value(0).toString(), parts.value(1).toString(), parts.value(2).toString(),
+                         parts.value(3).toStringList(), parts.value(4).toStringList()};
     Grade result;
-    runOnCompilerThread(
-        [&] { result = grade({parts.value(0), parts.value(1), parts.value(2), parts.mid(3)}); });
+    runOnCompilerThread([&] { result = grade(job); });
     const QJsonObject json{{"passes", result.passes},
                            {"error", result.error ? QJsonValue(*result.error) : QJsonValue()},
                            {"problem", result.problem}};

@@ -78,10 +78,10 @@ ExitStatus runProbe(const CommandLine& line)
         const View row{line.size, line.time, false, line.size.height() - 1 - line.pixel.y(), 1};
         Canvas canvas;
         Pace pace;
-        Feedback feedback;
-        renderer.draw(build, snapshot, row, canvas, {}, pace, feedback);
+        TargetHistory history;
+        renderer.draw({build, snapshot, row, {}, pace, history}, canvas);
         json = traceJson(renderer.trace(renderer.traced(build, glsl::Tracing::Values), snapshot,
-                                        {line.size, line.time}, line.pixel, {}, feedback),
+                                        {line.size, line.time}, line.pixel, {}, history),
                          snapshot.scene);
     };
     const bool drawn =

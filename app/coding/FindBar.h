@@ -21,7 +21,7 @@ public:
     FindBar(EditorTabs& tabs, QWidget* parent);
 
     void open(bool replacing);
-    /// To the next match, or the one before. It works while the bar is closed, too.
+    /// Goes to the next match, or to the one before. It works while the bar is closed, too.
     void step(bool forward);
 
 protected:

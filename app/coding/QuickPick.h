@@ -26,7 +26,7 @@ public:
     QuickPick(QWidget& over, const QString& purpose, const QString& text = {});
 
     void setChoices(std::vector<Choice> choices);
-    /// Under the text, until that is changed.
+    /// Shows a note under the text, until the user changes the text.
     void setNote(const QString& text, bool isTrouble);
 
 Q_SIGNALS:

@@ -43,7 +43,7 @@ private:
     CodeEditor& m_editor;
     const SourceBuffer& m_buffer;
     Workspace m_workspace;
-    std::vector<Number> m_numbers; ///< Of the gesture, from left to right.
+    std::vector<Number> m_numbers; ///< What the gesture changes, from left to right.
     double m_finestStep = 1;
     bool m_hasEdited = false;
     bool m_writing = false;

@@ -1,6 +1,6 @@
 #include "document/AssetStore.h"
 
-#include "document/Importer.h"
+#include "opening/Importer.h"
 
 #include <QtConcurrentRun>
 

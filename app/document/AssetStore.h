@@ -33,7 +33,7 @@ public:
 
 Q_SIGNALS:
     void changed();
-    /// Also when reading begins or ends.
+    /// Reading a file has begun, advanced or ended.
     void progressed();
     /// The asset is kept if the scene names it by the time this returns.
     void tried(const QString& path, const lambent::Asset& asset);

@@ -7,31 +7,27 @@
 #include <QFile>
 
 namespace lambent {
-Document::Document(const QString& dataFolder)
-    : m_dataFolder(dataFolder), m_drafts(dataFolder + "/drafts"), m_journal(dataFolder + "/recovery")
-{
-    constexpr std::chrono::milliseconds draftDelay(500);
-    m_draftTimer.setSingleShot(true);
-    m_draftTimer.setInterval(draftDelay);
-    connect(&m_draftTimer, &QTimer::timeout, this, &Document::keepAsDraft);
 
-    const auto noteEdit = [this] {
-        m_draftOutdated = isKept();
-        if (m_draftOutdated && !m_draftTimer.isActive())
-            m_draftTimer.start();
-    };
-    connect(&m_history.stack(), &QUndoStack::indexChanged, this, noteEdit);
-    connect(&m_history, &SceneHistory::changed, this, [this] {
-        m_assets.follow(scene());
+Document::Document(const QString& dataFolder)
+    : m_dataFolder(dataFolder), m_drafts(*this, dataFolder + "/drafts"), m_journal(dataFolder + "/recovery")
+{
+    // These connections come first, so whoever else hears of a change finds scene() up to date.
+    const auto followScene = [this] {
+        mergeScene();
+        m_assets.follow(m_scene);
         noteChange();
-    });
-    connect(&m_sources, &SourceSet::textChanged, this, [this, noteEdit](bool byUser) {
-        noteEdit();
+    };
+    connect(&m_history, &SceneHistory::changed, this, followScene);
+    connect(&m_inferredBindings, &InferredBindings::replaced, this, followScene);
+    connect(&m_inferredBindings, &InferredBindings::extended, this, &Document::mergeScene);
+    connect(&m_history.stack(), &QUndoStack::indexChanged, &m_drafts, &DraftKeeper::noteEdit);
+    connect(&m_sources, &SourceSet::textChanged, this, [this](bool byUser) {
+        m_drafts.noteEdit();
         if (byUser)
             Q_EMIT typed();
         Q_EMIT changed();
     });
-    connect(&m_sources, &SourceSet::rewritten, this, &Document::followRewrite);
+    connect(&m_sources, &SourceSet::rewritten, &m_inferredBindings, &InferredBindings::followRewrite);
     connect(&m_sources, &SourceSet::changed, this, &Document::noteChange);
     connect(&m_assets, &AssetStore::changed, this, &Document::noteChange);
     connect(&m_watcher, &FileWatcher::changed, this, &Document::fileChanged);
@@ -44,15 +40,20 @@ Document::~Document()
 
 Diagnostics Document::diagnostics() const
 {
-    Diagnostics all = m_fileDiagnostics;
+    Diagnostics all = m_saved.diagnostics();
     merge(all, m_assets.diagnostics());
+    for (const QString& path : m_sources.used() + m_assets.files())
+        if (m_saved.consent().isLeftover(path) && !m_saved.consent().agreed.contains(path))
+            all.push_back(
+                warning({path}, "the packed scene does not hold this file, which is left from an earlier scene",
+                        "missing-file"));
     return all;
 }
 
 QString Document::title() const
 {
-    if (!m_file.isEmpty())
-        return fileNameOf(m_file);
+    if (!file().isEmpty())
+        return fileNameOf(file());
     if (!scene().title.isEmpty())
         return scene().title;
     for (const QString& path :
@@ -83,41 +84,19 @@ void Document::open(const QStringList& inputs, const std::vector<Assignment>& as
           draft);
 }
 
-void Document::openKept(const Opening& opening, const QString& identity, const Draft& edited,
-                        std::function<void()> keep)
-{
-    begin(opening, identity, edited);
-    m_keep = std::move(keep);
-    Q_EMIT changed();
-}
-
 Consent Document::consent() const
 {
-    Consent consent = m_consent;
+    Consent consent = m_saved.consent();
     for (const SourceBuffer* buffer : m_sources.listed())
         consent.shown << buffer->path();
     return consent;
 }
 
-void Document::noteAgreed(const Concerns& concerns)
+void Document::begin(const Opening& opening, const QString& identity, const std::optional<Draft>& draft,
+                     DraftKeeper::Store store)
 {
-    for (const Concern& concern : concerns)
-        m_consent.agreed << concern.path;
-}
-
-void Document::begin(const Opening& opening, const QString& identity, const std::optional<Draft>& draft)
-{
-    m_preset = opening.preset;
-    m_file = opening.file;
-    m_folder = opening.folder;
-    m_consent = opening.consent();
-    m_keep = {};
-    m_fileDiagnostics = opening.warnings;
-    m_sceneOnDisk.reset();
-    m_sceneUnreadable = false;
-    m_savedScene =
-        withBake(!m_preset.isEmpty() ? readPreset(m_preset) : opening.asStored.value_or(opening.scene));
-
+    m_saved.open(opening);
+    m_drafts.setStore(std::move(store));
     m_versions.open(versionFolderOf(identity));
     m_assets.startOver();
     m_sources.clear();
@@ -125,15 +104,11 @@ void Document::begin(const Opening& opening, const QString& identity, const std:
         m_sources.create(path, {text});
     if (draft)
         restoreTexts(*draft);
-    ++m_bindingRound;
-    m_bindingsOfTexts.clear();
-    m_foreignWords.clear();
-    m_arrival = opening.lightsNeedFitting ? std::optional(Arrival::Alone) : std::nullopt;
+    m_inferredBindings.startOver(opening.scene.bindings);
+    m_arrival.startOver(opening.lightsNeedFitting);
     m_history.reset(withBake(opening.scene));
     m_sources.use(scene().shaderFiles());
-    m_draftAtOpening = draft;
-    m_workAtOpening = work();
-    m_draftOutdated = false;
+    m_drafts.startOver(draft);
     Q_EMIT opened();
 }
 
@@ -156,58 +131,20 @@ void Document::useFiles(const QStringList& paths, bool complete)
 
 bool Document::isModified() const
 {
-    return isSceneModified() || (m_sceneUnreadable && !QFile::exists(m_file)) ||
+    return isSceneModified() || (m_saved.isUnreadable() && !QFile::exists(file())) ||
            std::ranges::any_of(m_sources.all(), &SourceBuffer::isModified);
 }
 
-bool Document::hasDraft(const QString& preset) const
+void Document::mergeScene()
 {
-    return preset == m_preset ? isModified() : m_drafts.has(preset);
-}
-
-bool Document::keepAsDraft()
-{
-    if (!isKept())
-        return !isModified();
-    try {
-        if (m_draftOutdated)
-            m_keep ? m_keep() : writeDraft();
-        m_draftOutdated = false;
-    } catch (const Failure& failure) {
-        Q_EMIT draftFailed(failure.diagnostic().text);
-    }
-    return !m_draftOutdated && !m_sources.needSaving();
-}
-
-Draft Document::work() const
-{
-    Draft draft{scene()};
-    for (const SourceBuffer* buffer : m_sources.all())
-        if (isBuiltInPath(buffer->path()) && (buffer->isModified() || !QFile::exists(buffer->path())))
-            draft.texts[buffer->path()] = buffer->text();
-    return draft;
-}
-
-void Document::writeDraft()
-{
-    // What the command line changed becomes a draft only together with a change by hand.
-    const Draft now = work();
-    if (now.texts == m_workAtOpening.texts && !differ(now.scene, m_workAtOpening.scene))
-        m_drafts.write(m_preset, m_draftAtOpening);
-    else
-        m_drafts.write(m_preset, now.texts.empty() && !isSceneModified() ? std::nullopt : std::optional(now));
-}
-
-void Document::resetPreset(const QString& preset)
-{
-    m_drafts.remove(preset);
-    if (preset == m_preset)
-        open({preset});
+    Scene merged = m_history.scene();
+    merged.bindings = m_inferredBindings.mergedWith(std::move(merged.bindings));
+    m_scene = std::move(merged);
 }
 
 void Document::noteChange()
 {
-    QStringList paths = m_sources.used() + m_assets.files() << m_file;
+    QStringList paths = m_sources.used() + m_assets.files() << file();
     for (const SourceBuffer* buffer : m_sources.all())
         paths << buffer->path();
     m_watcher.watch(paths);
@@ -216,44 +153,52 @@ void Document::noteChange()
 
 void Document::fileChanged(const QString& path)
 {
-    if (path == m_file)
-        readSceneFromDisk();
+    if (path == file())
+        rereadScene();
     m_sources.fileChanged(path);
     m_assets.fileChanged(path);
 }
 
-void Document::readSceneFromDisk()
+void Document::rereadScene()
 {
-    m_fileDiagnostics.clear();
-    m_sceneOnDisk.reset();
-    m_sceneUnreadable = false;
-    try {
-        const StoredScene stored = readStoredScene(m_file, places().unpackRoot, m_fileDiagnostics);
-        const Scene onDisk = withBake(stored.scene);
-        m_consent.isPacked = !stored.unpackedTo.isEmpty();
-        m_consent.folder = m_consent.isPacked ? stored.unpackedTo : m_folder;
-        if (onDisk != m_savedScene && isSceneModified() && differ(onDisk, scene()))
-            m_sceneOnDisk = onDisk;
-        else if (onDisk != m_savedScene)
-            adoptScene(onDisk);
-    } catch (const Failure& failure) {
-        m_sceneUnreadable = true;
-        m_fileDiagnostics.push_back(failure.diagnostic());
-    }
+    if (const std::optional<Scene> onDisk = m_saved.reread(m_scene, places().unpackRoot))
+        adoptScene(*onDisk);
     Q_EMIT changed();
+}
+
+QStringList Document::conflicts() const
+{
+    QStringList paths;
+    for (const SourceBuffer* buffer : m_sources.all())
+        if (buffer->hasConflict())
+            paths << buffer->path();
+    return m_saved.hasConflict() ? paths << file() : paths;
+}
+
+void Document::resolveConflict(const QString& path, bool keepEdits)
+{
+    if (SourceBuffer* buffer = m_sources.find(path)) {
+        buffer->resolveConflict(keepEdits);
+    } else if (const auto onDisk = m_saved.takeConflict()) {
+        if (keepEdits)
+            m_saved.setScene(*onDisk);
+        else
+            adoptScene(*onDisk);
+        Q_EMIT changed();
+    }
 }
 
 void Document::adoptScene(const Scene& onDisk)
 {
-    const Camera camera = onDisk.camera == m_savedScene.camera ? scene().camera : onDisk.camera;
-    m_savedScene = onDisk;
+    const Camera camera = onDisk.camera == m_saved.scene().camera ? m_scene.camera : onDisk.camera;
+    const Bindings bindings =
+        onDisk.shaders == m_scene.shaders ? m_inferredBindings.mergedWith(onDisk.bindings) : onDisk.bindings;
+    m_saved.setScene(onDisk);
     m_history.edit("reload the scene", [&](Scene& scene) {
-        Bindings before = std::exchange(scene, onDisk).bindings;
+        scene = onDisk;
         scene.camera = camera;
-        std::erase_if(before, [](const auto& entry) { return entry.second.origin == Origin::Chosen; });
-        if (scene.shaders == m_history.scene().shaders)
-            scene.bindings.merge(before);
     });
+    m_inferredBindings.replace(bindings);
 }
 
 } // namespace lambent

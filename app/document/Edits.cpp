@@ -1,10 +1,10 @@
 #include "document/Edits.h"
 
-#include "document/ShadertoyImport.h"
-#include "glsl/ProgramSource.h"
-#include "glsl/StageInterface.h"
+#include "linking/ProgramSource.h"
+#include "opening/ShadertoyImport.h"
 #include "scene/Pose.h"
 #include "scene/SceneDescription.h"
+#include "syntax/StageInterface.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

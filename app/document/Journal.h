@@ -30,7 +30,8 @@ public:
     void release();
 
 Q_SIGNALS:
-    /// Empty once writing works again. Emitted on the writing thread.
+    /// The journal cannot be written for that reason. It is empty once writing works again. Emitted on the
+    /// writing thread.
     void troubleChanged(const QString& reason);
 
 private:

@@ -1,5 +1,6 @@
 #include "document/SceneHistory.h"
 
+#include "programs/ScenePrograms.h"
 #include "scene/SceneDescription.h"
 
 namespace lambent {
@@ -10,7 +11,10 @@ public:
         : QUndoCommand(what), m_history(history), m_before(history.m_scene), m_after(std::move(after)),
           m_gesture(texts.empty() ? history.m_gesture : noGesture), m_texts(std::move(texts))
     {
+        history.m_steps.insert(this);
     }
+    ~Step() override { m_history.m_steps.remove(this); }
+    Q_DISABLE_COPY_MOVE(Step)
 
     int id() const override { return m_gesture; }
     void undo() override { apply(m_before, true); }
@@ -71,6 +75,7 @@ void SceneHistory::reset(const Scene& scene)
     endGesture();
     m_stack.clear();
     m_scene = scene;
+    m_scene.bindings = onlyChosen(scene.bindings);
     Q_EMIT changed();
 }
 
@@ -78,6 +83,7 @@ void SceneHistory::edit(const QString& what, const std::function<void(Scene&)>& 
 {
     Scene after = m_scene;
     change(after);
+    after.bindings = onlyChosen(after.bindings);
     std::erase_if(after.textures, [](const auto& entry) { return entry.second == Texture(); });
     if (after != m_scene)
         m_stack.push(std::make_unique<Step>(*this, what, std::move(after)).release());
@@ -88,6 +94,7 @@ void SceneHistory::editWithTexts(const QString& what, const std::function<void(S
 {
     Scene after = m_scene;
     change(after);
+    after.bindings = onlyChosen(after.bindings);
     if (after != m_scene || !texts.empty())
         m_stack.push(std::make_unique<Step>(*this, what, std::move(after), std::move(texts)).release());
 }
@@ -118,9 +125,8 @@ void SceneHistory::moveCamera(const Camera& camera)
 
 void SceneHistory::rewrite(const std::function<void(Scene&)>& change)
 {
-    // The stack hands its commands out as const only to protect its own order.
-    for (int i = 0; i < m_stack.count(); ++i)
-        const_cast<Step*>(static_cast<const Step*>(m_stack.command(i)))->rewrite(change);
+    for (Step* step : std::as_const(m_steps))
+        step->rewrite(change);
     change(m_scene);
     Q_EMIT changed();
 }
@@ -129,9 +135,7 @@ bool differ(const Scene& a, const Scene& b)
 {
     Scene aligned = a;
     aligned.camera = b.camera;
-    if (onlyChosen(a.bindings) == onlyChosen(b.bindings))
-        aligned.bindings = b.bindings;
-    return aligned != b;
+    return !areAlike(aligned, b);
 }
 
 } // namespace lambent

@@ -5,6 +5,7 @@
 #include "scene/Scene.h"
 
 #include <QPointer>
+#include <QSet>
 #include <QUndoStack>
 
 namespace lambent {
@@ -16,7 +17,7 @@ struct TextStep {
     QString after;
 };
 
-/// The scene, and undo for every change to it.
+/// The scene, and undo for every change to it. Of the bindings it holds only those that the user has chosen.
 class SceneHistory : public QObject {
     Q_OBJECT
 public:
@@ -25,7 +26,7 @@ public:
     const Scene& scene() const { return m_scene; }
     QUndoStack& stack() { return m_stack; }
 
-    /// Since the last reset, whatever has been undone.
+    /// Whether there has been an edit since the last reset, even if it has been undone.
     bool wasEdited() const { return m_stack.count() > 0; }
 
     /// Starts over, with nothing to undo.
@@ -33,7 +34,7 @@ public:
 
     /// `what` completes "Undo ...".
     void edit(const QString& what, const std::function<void(Scene&)>& change);
-    /// One step together with changes that have just been made to those texts.
+    /// Makes one undo step of the change and of those that have just been made to the texts.
     void editWithTexts(const QString& what, const std::function<void(Scene&)>& change,
                        std::vector<TextStep> texts);
     /// Whether Undo, or Redo, would take up such a step whose texts still stand as it left them.
@@ -61,6 +62,7 @@ private:
     static constexpr int noGesture = -1;
 
     Scene m_scene;
+    QSet<Step*> m_steps; ///< Those of the stack, which owns them.
     QUndoStack m_stack;
     int m_gesture = noGesture;
     int m_gestureCount = 0;

@@ -1,7 +1,7 @@
 #include "document/SourceBuffer.h"
 
 #include "base/Diagnostic.h"
-#include "glsl/Token.h"
+#include "syntax/Token.h"
 
 #include <QScopedValueRollback>
 #include <QTextBlock>

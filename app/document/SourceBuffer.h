@@ -36,9 +36,9 @@ public:
 
     /// One undo step that touches only what differs, so that carets and scrolling stay.
     void setText(const QString& text);
-    /// By its own undo or redo, if that leads there.
+    /// Changes the text to `text`, by its own undo or redo if that leads there.
     void stepTo(const QString& text, bool undoing);
-    /// One undo step, as if it were typed. The spans must not overlap.
+    /// Makes all the replacements as one undo step, as if they were typed. The spans must not overlap.
     void replace(std::vector<Replacement> replacements);
 
     /// Takes up edits that were made when the file held `saved`.
@@ -63,7 +63,7 @@ private:
     QString m_text; ///< A copy of the document's, which can go to another thread.
     TextFile m_saved;
     std::optional<TextFile> m_onDisk;
-    qsizetype m_charactersSet = 0; ///< By setText(), and kept for undoing.
+    qsizetype m_charactersSet = 0; ///< How many setText() has put on the undo stack.
     bool m_missing = false;
     bool m_settingText = false;
 };

@@ -2,7 +2,7 @@
 
 #include "base/Diagnostic.h"
 #include "base/Paths.h"
-#include "glsl/Token.h"
+#include "syntax/Token.h"
 
 #include <QFile>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/SourceBuffer.h"
-#include "glsl/Sources.h"
+#include "syntax/Sources.h"
 
 #include <algorithm>
 #include <map>
@@ -16,7 +16,7 @@ public:
     /// Null if it is not open.
     SourceBuffer* find(const QString& path) const;
     std::vector<SourceBuffer*> all() const;
-    /// Those that deserve a tab, in the program's order.
+    /// The buffers that get a tab, in the program's order.
     std::vector<SourceBuffer*> listed() const;
     const QStringList& used() const { return m_used; }
     glsl::Sources texts() const;

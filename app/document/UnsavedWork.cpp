@@ -1,8 +1,8 @@
 #include "document/UnsavedWork.h"
 
 #include "document/SceneHistory.h"
-#include "glsl/Sources.h"
 #include "scene/SceneFile.h"
+#include "syntax/Sources.h"
 
 #include <QJsonDocument>
 

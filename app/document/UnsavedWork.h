@@ -21,7 +21,7 @@ struct UnsavedWork {
     Scene savedScene;
     std::map<QString, Text> texts; ///< By path.
 
-    /// Whatever the camera.
+    /// Compares the work, and ignores the camera.
     bool isSameAs(const UnsavedWork& other) const;
     /// As it is when the program ended just after saving.
     bool isOnDisk() const;

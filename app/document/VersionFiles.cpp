@@ -1,6 +1,7 @@
 #include "document/VersionFiles.h"
 
 #include "assets/Images.h"
+#include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
 
 #include <QDir>
@@ -60,6 +61,14 @@ std::vector<Version> readVersions(const QString& folder)
     }
     std::ranges::sort(versions, {}, &Version::time);
     return versions;
+}
+
+void Version::moveFiles(const QHash<QString, QString>& moves)
+{
+    replaceFiles(scene, [&moves](const QString& path) { return moves.value(path, path); });
+    for (const auto& [from, to] : moves.asKeyValueRange())
+        if (texts.contains(from))
+            texts.insert(to, texts.take(from));
 }
 
 } // namespace lambent

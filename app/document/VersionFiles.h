@@ -17,6 +17,9 @@ struct Version {
     /// It was kept because it was about to be replaced, so it may be the only copy of some work.
     bool isRescued = false;
     QString file; ///< Where it is stored; empty until it is.
+
+    /// Follows files to their new paths.
+    void moveFiles(const QHash<QString, QString>& moves);
 };
 
 /// Writes the version to its file, or to a new one in the folder. Returns that file. Throws Failure.

@@ -2,6 +2,7 @@
 
 #include "document/SceneHistory.h"
 
+#include <QFile>
 #include <QSet>
 
 namespace lambent {
@@ -79,6 +80,11 @@ bool Versions::add(Version version)
     // An include may have been read from the disk before it was open here, so a look may lack some texts. What
     // is rescued must be there in full.
     const auto same = find(version.scene, version.texts);
+    if (same && !version.isRescued && m_versions[*same].thumbnail.isNull()) {
+        m_versions[*same].thumbnail = version.thumbnail;
+        Q_EMIT changed();
+        return store(*same);
+    }
     if (same && !version.isRescued)
         return true;
     if (same && holdsAll(m_versions[*same].texts, version.texts)) {

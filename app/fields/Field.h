@@ -21,7 +21,7 @@ public:
     ValueEditor& editor() const { return *m_editor; }
     void append(QWidget* widget);
 
-    /// For an optional value, whose label is a check box.
+    /// Checks or clears the box that an optional value has as its label.
     void showPresent(bool present);
 
     /// A dimmed field still works; it only tells that the shader does not read it.

@@ -13,7 +13,7 @@ public:
     /// `step` is what one press of an arrow key adds.
     NumberBox(bool whole, double step, QWidget* parent);
 
-    /// Without emitting valueChanged().
+    /// Shows the number, and does not emit valueChanged().
     void showNumber(double number);
     /// Widens the size hint, if the number has more digits than most.
     void makeRoomFor(double number);

@@ -136,7 +136,8 @@ private:
     bool m_sliding = false;
 };
 
-/// The boxes hold what the shader gets; the swatch and the picker show how that will look.
+/// The boxes hold what the shader gets; the swatch and the picker show how that will look. Of a color
+/// that is brighter than 1 they show the hue.
 class ColorEditor : public NumbersEditor {
 public:
     ColorEditor(const FieldSpec& spec, QWidget* parent)
@@ -155,7 +156,7 @@ public:
         NumbersEditor::showValue(value, srgb);
         m_srgb = srgb;
         const glm::vec3 stored(value.numbers[0], value.numbers[1], value.numbers[2]);
-        if (std::exchange(m_color, shownColor(stored, srgb)) == m_color)
+        if (std::exchange(m_color, shownColor(stored / strengthOf(stored), srgb)) == m_color)
             return;
         QPixmap swatch(3 * m_swatch->iconSize());
         swatch.fill(Qt::transparent);

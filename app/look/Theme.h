@@ -7,7 +7,7 @@ namespace lambent {
 /// Styles the whole application.
 void applyTheme(bool dark, bool highContrast = false);
 
-/// One of ours. Without a color it is drawn in the text color of whichever theme is on.
+/// Returns one of Lambent's icons. Without a color it is drawn in the text color of whichever theme is on.
 QIcon icon(const QString& name, const QColor& color = {});
 
 } // namespace lambent

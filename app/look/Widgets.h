@@ -16,13 +16,13 @@ QLabel* headingLabel(const QString& text, QWidget* parent);
 QLabel* mutedLabel(const QString& text, QWidget* parent);
 QToolButton* iconButton(const QString& iconName, const QString& purpose, QWidget* parent);
 
-/// Those that Tab should stop at, in reading order.
+/// The widgets that Tab should stop at, in reading order.
 QList<QWidget*> controlsIn(QWidget& area);
 /// Gives the focus to the first of them.
 void focusWithin(QWidget& area);
 
 QString plainToolTip(const QString& text);
-/// For tabs, menus and buttons, where & would mark a shortcut.
+/// Escapes each &, which would mark a shortcut in a tab, a menu or a button.
 QString withoutMnemonics(QString text);
 
 /// Asks before work is thrown away; `action` names the button that does it.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glsl/Inputs.h"
+#include "linking/Inputs.h"
 
 #include <QWidget>
 

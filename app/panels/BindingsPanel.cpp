@@ -21,10 +21,10 @@ int rankOf(const glsl::Input& input)
 std::vector<const glsl::Input*> ownInputsOf(const BuildReport& build)
 {
     std::vector<const glsl::Input*> inputs;
-    QSet<QString> keys; // Several passes may declare one input.
+    QSet<QString> keys; // Several programs may declare one input.
     for (const int rank : {0, 1, 2, 3}) {
-        for (const SharedSource& pass : build.passes) {
-            for (const glsl::Input& input : pass->inputs) {
+        for (const ProgramReport& program : build.programs) {
+            for (const glsl::Input& input : program.source->inputs) {
                 if (rankOf(input) == rank && !input.fromLibrary && !keys.contains(input.key()) &&
                     (input.isRead || !input.fromDialect)) {
                     keys << input.key();
@@ -49,8 +49,8 @@ QString pictureOn(const glsl::Input& input, const Scene& scene)
 QString describeLibrary(const BuildReport& build)
 {
     QStringList names;
-    for (const SharedSource& pass : build.passes)
-        for (const glsl::Input& input : pass->inputs)
+    for (const ProgramReport& program : build.programs)
+        for (const glsl::Input& input : program.source->inputs)
             if (input.fromLibrary && input.isRead && !input.name.startsWith("lambent"))
                 names << input.name.section('.', 0, 0);
     names.removeDuplicates();
@@ -75,7 +75,7 @@ BindingsPanel::BindingsPanel(const Workspace& workspace, QWidget* parent)
     rows->setContentsMargins({});
     rows->setSpacing(5);
     add(m_library);
-    connect(again, &QToolButton::clicked, &workspace.document, &Document::forgetInferredBindings);
+    connect(again, &QToolButton::clicked, &workspace.document.inferredBindings(), &InferredBindings::forget);
 }
 
 void BindingsPanel::refresh(const Section& /*root*/)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewport/Analyst.h"
+#include "preview/AnalysisThread.h"
 
 #include <QWidget>
 

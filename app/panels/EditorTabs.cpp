@@ -182,7 +182,7 @@ CodeEditor& EditorTabs::editorFor(SourceBuffer& buffer)
         editor->setNotes(m_notes.value(buffer.path()));
         if (isLibraryPath(buffer.path()))
             editor->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-        connect(editor, &CodeEditor::pastedWhole, &m_document, &Document::welcomeShader);
+        connect(editor, &CodeEditor::pastedWhole, &m_document.arrival(), &ShaderArrival::welcome);
         connect(editor, &CodeEditor::zoomRequested, this, &EditorTabs::zoomRequested);
         connect(editor, &CodeEditor::cursorPositionChanged, this, &EditorTabs::currentEditorChanged);
         connect(editor, &CodeEditor::undoAvailable, this, &EditorTabs::currentEditorChanged);

@@ -20,7 +20,7 @@ public:
     CodeEditor* currentEditor() const;
     QMenu& libraryMenu() const { return *m_libraryMenu; }
     void setProblems(const Diagnostics& problems);
-    /// By file.
+    /// Sets the notes that are shown at the ends of lines. The key is the file.
     void setNotes(QHash<QString, std::vector<LineNote>> notes);
     /// Tints those lines, and goes to the first.
     void setStressedLines(const std::vector<Location>& lines);

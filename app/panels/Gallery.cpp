@@ -71,7 +71,7 @@ void Gallery::popUp(QPoint corner)
     m_search->setFocus();
     for (PresetCard* card : m_matches) {
         const bool current = card->preset().id == m_document.preset();
-        card->setState(current, m_document.hasDraft(card->preset().id));
+        card->setState(current, m_document.drafts().has(card->preset().id));
         if (current)
             m_scroll->ensureWidgetVisible(card, 0, card->height() / 2);
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "fields/Field.h"
-#include "viewport/Preview.h"
-#include "viewport/Selection.h"
+#include "preview/Preview.h"
+#include "preview/Selection.h"
 
 #include <QScrollArea>
 

@@ -21,13 +21,13 @@ PlotsPanel::PlotsPanel(const Workspace& workspace, QWidget* parent)
     Preview& preview = workspace.preview;
     connect(m_kind, &QComboBox::currentIndexChanged, this, &PlotsPanel::measure);
     connect(&preview.watch(), &LightingWatch::subjectChanged, this, &PlotsPanel::measure);
-    connect(&preview.study(), &Study::questionsChanged, this,
-            [this, &study = preview.study(), pinned = std::shared_ptr<const Snapshot>()]() mutable {
-                if (std::exchange(pinned, study.questions().pinned) != pinned)
+    connect(&preview.inspection(), &Inspection::questionsChanged, this,
+            [this, &inspection = preview.inspection(), pinned = std::shared_ptr<const Snapshot>()]() mutable {
+                if (std::exchange(pinned, inspection.questions().pinned) != pinned)
                     measure();
             });
     connect(&workspace.selection, &Selection::changed, this, &PlotsPanel::measure);
-    connect(&preview.analyst(), &Analyst::plotted, chart, &Chart::setResult);
+    connect(&preview.analysis(), &AnalysisThread::plotted, chart, &Chart::setResult);
 }
 
 void PlotsPanel::setInView(bool inView)
@@ -53,11 +53,11 @@ void PlotsPanel::measure()
     Preview& preview = m_workspace.preview;
     PlotRequest request{static_cast<PlotKind>(m_kind->currentIndex()), m_workspace.selection.light()};
     if (const auto& present = preview.watch().subject()) {
-        if (const auto& pinned = preview.study().questions().pinned)
+        if (const auto& pinned = preview.inspection().questions().pinned)
             request.subjects.push_back(*pinned);
         request.subjects.push_back(present->snapshot);
     }
-    preview.analyst().plot(std::move(request));
+    preview.analysis().plot(std::move(request));
 }
 
 } // namespace lambent

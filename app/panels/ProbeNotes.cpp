@@ -26,10 +26,11 @@ std::map<QString, Lines> linesOf(const Moment& moment, bool encodes)
         const glsl::Site& site = moment.run().siteOf(*event);
         dim(site, false);
         auto& parts = files[site.location.file][site.lastLine].parts;
-        if (site.kind == Kind::Pass && moment.passCount(event->site) > 1)
-            parts.push_back(
-                {{},
-                 QString("%1 of %2").arg(moment.passOf(event->site) + 1).arg(moment.passCount(event->site))});
+        if (site.kind == Kind::Iteration && moment.iterationCount(event->site) > 1)
+            parts.push_back({{},
+                             QString("%1 of %2")
+                                 .arg(moment.iterationOf(event->site) + 1)
+                                 .arg(moment.iterationCount(event->site))});
         else if ((site.kind == Kind::Assignment || site.kind == Kind::Given) && parts.size() < 8)
             parts.push_back(describeValue(site, event->numbers, encodes));
     }
@@ -50,11 +51,11 @@ LineNote::Part describeValue(const glsl::Site& site, std::span<const double> num
     return part;
 }
 
-QHash<QString, std::vector<LineNote>> notesOf(const Study& study, bool encodes)
+QHash<QString, std::vector<LineNote>> notesOf(const Inspection& inspection, bool encodes)
 {
     QHash<QString, std::vector<LineNote>> notes;
     for (const Stage stage : {Stage::Fragment, Stage::Vertex}) {
-        const auto moment = study.moment(stage);
+        const auto moment = inspection.moment(stage);
         if (!moment)
             continue;
         for (const auto& [file, lines] : linesOf(*moment, encodes)) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/LineNotes.h"
-#include "viewport/Study.h"
+#include "preview/Inspection.h"
 
 namespace lambent {
 
@@ -9,6 +9,6 @@ namespace lambent {
 LineNote::Part describeValue(const glsl::Site& site, std::span<const double> numbers, bool encodes);
 
 /// The probed values beside their lines, by file. A file that both stages include shows the fragment stage's.
-QHash<QString, std::vector<LineNote>> notesOf(const Study& study, bool encodes);
+QHash<QString, std::vector<LineNote>> notesOf(const Inspection& inspection, bool encodes);
 
 } // namespace lambent

@@ -36,18 +36,18 @@ QIcon swatchIcon(const QColor& color)
 } // namespace
 
 ProbePanel::ProbePanel(const Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_study(workspace.preview.study()),
+    : QWidget(parent), m_workspace(workspace), m_inspection(workspace.preview.inspection()),
       m_summary(mutedLabel({}, this)), m_stage(new QComboBox(this)), m_scope(new QComboBox(this)),
-      m_pass(new QSpinBox(this)), m_values(new QTreeWidget(this))
+      m_iteration(new QSpinBox(this)), m_values(new QTreeWidget(this))
 {
     m_summary->setAlignment(Qt::AlignTop);
     m_stage->addItems({"Pixel", "Corner 1", "Corner 2", "Corner 3"});
     m_stage->setAccessibleName("Pixel or corner");
     m_scope->setAccessibleName("Loop or function");
     m_scope->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_pass->setAccessibleName("Pass");
-    m_pass->setKeyboardTracking(false);
-    m_pass->setButtonSymbols(QSpinBox::NoButtons);
+    m_iteration->setAccessibleName("Iteration");
+    m_iteration->setKeyboardTracking(false);
+    m_iteration->setButtonSymbols(QSpinBox::NoButtons);
     m_values->setAccessibleName("Probed values");
     m_values->setColumnCount(2);
     m_values->setHeaderHidden(true);
@@ -61,35 +61,37 @@ ProbePanel::ProbePanel(const Workspace& workspace, QWidget* parent)
     row->addWidget(m_scope, 1);
     row->setSpacing(2);
     for (const int step : {-1, 1}) {
-        QToolButton* button = m_steps.emplace_back(
-            iconButton(step < 0 ? "previous" : "next", step < 0 ? "Previous pass" : "Next pass", this));
-        connect(button, &QToolButton::clicked, m_pass,
-                [this, step] { m_pass->setValue(m_pass->value() + step); });
+        QToolButton* button = m_steps.emplace_back(iconButton(
+            step < 0 ? "previous" : "next", step < 0 ? "Previous iteration" : "Next iteration", this));
+        connect(button, &QToolButton::clicked, m_iteration,
+                [this, step] { m_iteration->setValue(m_iteration->value() + step); });
         row->addWidget(button);
     }
-    row->insertWidget(3, m_pass);
+    row->insertWidget(3, m_iteration);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(8, 4, 8, 4);
     column->addWidget(m_summary);
     column->addLayout(row);
     column->addWidget(m_values, 1);
 
-    connect(&m_study, &Study::changed, this, &ProbePanel::refresh);
+    connect(&m_inspection, &Inspection::changed, this, &ProbePanel::refresh);
     connect(m_stage, &QComboBox::activated, this, [this](int index) {
-        m_study.read([&](Reading& reading) { reading.corner = index > 0 ? index - 1 : reading.corner; });
+        m_inspection.read([&](Reading& reading) { reading.corner = index > 0 ? index - 1 : reading.corner; });
         refresh();
     });
-    connect(m_scope, &QComboBox::activated, this, [this] { choosePass(0); });
-    connect(m_pass, &QSpinBox::valueChanged, this, [this](int pass) { choosePass(pass - 1); });
+    connect(m_scope, &QComboBox::activated, this, [this] { chooseIteration(0); });
+    connect(m_iteration, &QSpinBox::valueChanged, this,
+            [this](int iteration) { chooseIteration(iteration - 1); });
     connect(m_values, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem* item) {
         Q_EMIT activated(m_places[static_cast<size_t>(m_values->indexOfTopLevelItem(item))]);
     });
     connect(m_values, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
-        m_study.read([name = item->text(0), checked = item->checkState(0) == Qt::Checked](Reading& reading) {
-            reading.arrows.removeAll(name);
-            if (checked)
-                reading.arrows << name;
-        });
+        m_inspection.read(
+            [name = item->text(0), checked = item->checkState(0) == Qt::Checked](Reading& reading) {
+                reading.arrows.removeAll(name);
+                if (checked)
+                    reading.arrows << name;
+            });
     });
 }
 
@@ -104,11 +106,11 @@ Stage ProbePanel::stage() const
     return m_stage->currentIndex() > 0 ? Stage::Vertex : Stage::Fragment;
 }
 
-void ProbePanel::choosePass(int pass)
+void ProbePanel::chooseIteration(int iteration)
 {
-    m_study.read([&](Reading& reading) {
+    m_inspection.read([&](Reading& reading) {
         reading.stage = stage();
-        reading.pass = {m_scopes[static_cast<size_t>(m_scope->currentIndex())], pass};
+        reading.iteration = {m_scopes[static_cast<size_t>(m_scope->currentIndex())], iteration};
     });
 }
 
@@ -116,20 +118,20 @@ void ProbePanel::refresh()
 {
     if (!isVisible())
         return;
-    const bool hasCorners = m_study.moment(Stage::Vertex).has_value();
+    const bool hasCorners = m_inspection.moment(Stage::Vertex).has_value();
     if (!hasCorners)
         m_stage->setCurrentIndex(0);
-    const auto moment = m_study.moment(stage());
+    const auto moment = m_inspection.moment(stage());
     m_scopes = moment ? moment->repeatedScopes() : std::vector<int>();
     std::erase_if(m_scopes, [&](int scope) {
-        return scope != m_study.reading().pass.scope &&
+        return scope != m_inspection.reading().iteration.scope &&
                isLibraryPath(moment->run().code->sites[static_cast<size_t>(scope)].location.file);
     });
     const bool repeats = !m_scopes.empty();
-    m_summary->setText(summaryOf(m_study.answers().trace.get()));
+    m_summary->setText(summaryOf(m_inspection.answers().trace.get()));
     m_stage->setVisible(hasCorners);
     m_scope->setVisible(repeats);
-    m_pass->setVisible(repeats);
+    m_iteration->setVisible(repeats);
     for (QToolButton* button : std::as_const(m_steps))
         button->setVisible(repeats);
     m_values->setVisible(moment.has_value());
@@ -145,7 +147,8 @@ void ProbePanel::listScopes(const Moment& moment)
     int shown = 0;
     for (const int scope : m_scopes) {
         const glsl::Site& site = moment.run().code->sites[static_cast<size_t>(scope)];
-        const bool chosen = m_study.reading().stage == stage() && m_study.reading().pass.scope == scope;
+        const bool chosen =
+            m_inspection.reading().stage == stage() && m_inspection.reading().iteration.scope == scope;
         if (chosen)
             shown = static_cast<int>(names.size());
         names << QString("%1:%2").arg(site.name).arg(site.location.line);
@@ -159,10 +162,10 @@ void ProbePanel::listScopes(const Moment& moment)
     m_scope->view()->setMinimumWidth(m_scope->view()->sizeHintForColumn(0) + 24);
 
     const int scope = m_scopes[static_cast<size_t>(m_scope->currentIndex())];
-    const QSignalBlocker blocker(m_pass);
-    m_pass->setRange(1, moment.passCount(scope));
-    m_pass->setSuffix(QString("/%1").arg(moment.passCount(scope)));
-    m_pass->setValue(moment.passOf(scope) + 1);
+    const QSignalBlocker blocker(m_iteration);
+    m_iteration->setRange(1, moment.iterationCount(scope));
+    m_iteration->setSuffix(QString("/%1").arg(moment.iterationCount(scope)));
+    m_iteration->setValue(moment.iterationOf(scope) + 1);
 }
 
 void ProbePanel::listValues(const Moment& moment)
@@ -186,8 +189,9 @@ void ProbePanel::listValues(const Moment& moment)
         item->setText(1, value);
         item->setIcon(1, swatchIcon(swatch));
         item->setData(0, Qt::CheckStateRole,
-                      points ? QVariant(m_study.reading().arrows.contains(name) ? Qt::Checked : Qt::Unchecked)
-                             : QVariant());
+                      points
+                          ? QVariant(m_inspection.reading().arrows.contains(name) ? Qt::Checked : Qt::Unchecked)
+                          : QVariant());
         const QString tip =
             QString("%1 = %2\n%3:%4")
                 .arg(name, value, fileNameOf(site.location.file), QString::number(site.location.line));

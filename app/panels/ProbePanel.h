@@ -10,7 +10,7 @@ class QTreeWidget;
 
 namespace lambent {
 
-/// The probed values in order of execution, and which pass and corner they are of.
+/// The probed values in order of execution, and which iteration and corner they are of.
 class ProbePanel : public QWidget {
     Q_OBJECT
 public:
@@ -27,17 +27,17 @@ private:
     void refresh();
     void listScopes(const Moment& moment);
     void listValues(const Moment& moment);
-    void choosePass(int pass);
+    void chooseIteration(int iteration);
 
     Workspace m_workspace;
-    Study& m_study;
+    Inspection& m_inspection;
     QLabel* m_summary;
     QComboBox* m_stage;
     QComboBox* m_scope;
-    QSpinBox* m_pass;
+    QSpinBox* m_iteration;
     QList<QToolButton*> m_steps;
     QTreeWidget* m_values;
-    std::vector<Location> m_places; ///< Of each row.
+    std::vector<Location> m_places; ///< The place in the code that each row stands for.
     std::vector<int> m_scopes;
 };
 

@@ -8,7 +8,7 @@ namespace lambent {
 /// is its path, such as "lights.0.intensity".
 class PropertyForm : public QWidget {
 public:
-    /// With `keys`, only those properties.
+    /// If `keys` are given, the form shows only those properties.
     PropertyForm(const Workspace& workspace, QWidget* parent, QStringList keys = {});
 
     /// Shows the section at `path`, which must be of the kind that it showed before. Hides itself if there is

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewport/Clock.h"
+#include "preview/Clock.h"
 
 #include <QWidget>
 

@@ -1,5 +1,6 @@
 #include "panels/VersionStrip.h"
 
+#include "document/VersionEdits.h"
 #include "look/Theme.h"
 #include "look/Widgets.h"
 #include "viewport/Viewport.h"
@@ -64,7 +65,7 @@ VersionStrip::VersionStrip(const Workspace& workspace, Viewport& viewport, QWidg
     connect(&workspace.document, &Document::changed, this, &VersionStrip::markPresent);
     const auto goBack = [this](const QListWidgetItem* item) {
         try {
-            m_workspace.document.goBackTo(m_workspace.document.versions().all().at(versionAt(row(item))));
+            goBackTo(m_workspace.document, m_workspace.document.versions().all().at(versionAt(row(item))));
         } catch (const Failure& failure) {
             showError(this, "Lambent has not gone back.", toSentence(failure.diagnostic()));
         }
@@ -76,10 +77,11 @@ VersionStrip::VersionStrip(const Workspace& workspace, Viewport& viewport, QWidg
 void VersionStrip::keepVersion()
 {
     const auto& drawn = m_workspace.preview.watch().subject();
-    if (!drawn || !m_workspace.document.assets().loading().isEmpty())
+    if (!drawn || !m_workspace.document.assets().loading().isEmpty() ||
+        drawn->snapshot.assets != m_workspace.document.assets().assets())
         return;
     if (const QImage picture = m_viewport.pictureWidget().picture(); !picture.isNull())
-        m_workspace.document.keepVersion(drawn->snapshot, thumbnailOf(picture, devicePixelRatioF()));
+        lambent::keepVersion(m_workspace.document, drawn->snapshot, thumbnailOf(picture, devicePixelRatioF()));
 }
 
 void VersionStrip::showEvent(QShowEvent* event)

@@ -63,13 +63,13 @@ void offerNewLesson(const Authoring& authoring)
 
 void offerNewStep(const Authoring& authoring, std::optional<PlotKind> plot)
 {
-    const Study& study = authoring.workspace.preview.study();
-    const Questions questions = study.questions();
+    const Inspection& inspection = authoring.workspace.preview.inspection();
+    const Questions questions = inspection.questions();
     LessonStep step{.variable = questions.variable ? questions.variable->name : QString(),
                     .probe = questions.probe,
                     .plot = plot,
-                    .comparisonLabel = study.reading().pinnedTitle,
-                    .comparisonWay = static_cast<int>(study.reading().comparison)};
+                    .comparisonLabel = inspection.reading().pinnedTitle,
+                    .comparisonWay = static_cast<int>(inspection.reading().comparison)};
     if (const CodeEditor* editor = authoring.tabs.currentEditor()) {
         step.file = fileNameOf(authoring.tabs.caret().file);
         for (const QTextBlock& line : selectedLines(*editor))

@@ -1,7 +1,7 @@
 #include "teaching/ExercisePanel.h"
 
-#include "document/Importer.h"
 #include "look/Widgets.h"
+#include "opening/Importer.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -147,12 +147,15 @@ void ExercisePanel::check()
         : compare(true);
 }
 
-/// Only text that has given a picture goes to the analyst, which nobody relieves if it hangs.
+/// Only text that has given a picture goes to the analysis thread, which is not replaced if it hangs.
 void ExercisePanel::compare(bool checks)
 {
     const Preview& preview = m_workspace.preview;
     const auto& drawn = preview.watch().subject();
     const bool isCurrent = drawn && drawn->snapshot.sources == m_workspace.document.sources().texts();
+    if (checks && preview.isOutOfDate() && preview.state() == Preview::State::Running &&
+        (!preview.hasBuiltPresentText() || !preview.hasFault()))
+        return m_pause.start(); // The errors are about an earlier text.
     if (checks && (preview.isOutOfDate() || preview.state() != Preview::State::Running)) {
         // The check stays owed, in case the text that mends it is still being compiled.
         Q_EMIT verdictChanged("Not yet: the shader gives no picture. See the problems under the editor.", true);
@@ -162,27 +165,28 @@ void ExercisePanel::compare(bool checks)
     if (!wantsTargets && (!drawn || (checks ? !isCurrent : drawn->snapshot.sources == m_compared)))
         return;
     m_compared = drawn ? drawn->snapshot.sources : glsl::Sources();
-    m_workspace.preview.analyst().run([self = QPointer(this), round = m_round, checks, known = m_outcome.rubric,
-                                       drawn, exercise = m_workspace.document.scene().exercise,
-                                       folders = m_workspace.document.sources().includeFolders()](
-                                          Renderer& renderer, const Slicing& slicing) {
-        Outcome outcome{known};
-        try {
-            if (!known) {
-                Rubric rubric = readRubric(exercise, folders, importOrWait);
-                drawTargets(renderer, rubric, slicing);
-                outcome.rubric = std::make_shared<const Rubric>(std::move(rubric));
+    m_workspace.preview.analysis().run(
+        [self = QPointer(this), round = m_round, checks, known = m_outcome.rubric, drawn,
+         exercise = m_workspace.document.scene().exercise,
+         folders = m_workspace.document.sources().includeFolders()](Renderer& renderer,
+                                                                    const Slicing& slicing) {
+            Outcome outcome{known};
+            try {
+                if (!known) {
+                    Rubric rubric = readRubric(exercise, folders, importOrWait);
+                    drawTargets(renderer, rubric, slicing);
+                    outcome.rubric = std::make_shared<const Rubric>(std::move(rubric));
+                }
+                if (drawn)
+                    outcome.judgment = judge(renderer, *outcome.rubric, drawn->snapshot, checks, slicing);
+            } catch (const Failure& failure) {
+                outcome.judgment.cause = failure.diagnostic();
             }
-            if (drawn)
-                outcome.judgment = judge(renderer, *outcome.rubric, drawn->snapshot, checks, slicing);
-        } catch (const Failure& failure) {
-            outcome.judgment.cause = failure.diagnostic();
-        }
-        QMetaObject::invokeMethod(qApp, [=] {
-            if (self && self->m_round == round)
-                self->adopt(outcome, checks);
+            QMetaObject::invokeMethod(qApp, [=] {
+                if (self && self->m_round == round)
+                    self->adopt(outcome, checks);
+            });
         });
-    });
 }
 
 void ExercisePanel::adopt(const Outcome& outcome, bool checks)

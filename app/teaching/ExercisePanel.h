@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/Judging.h"
-#include "document/Course.h"
+#include "course/Course.h"
 #include "panels/Inspector.h"
 
 class QPushButton;

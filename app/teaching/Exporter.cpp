@@ -2,14 +2,14 @@
 
 #include "assets/Images.h"
 #include "base/OpenGlUnavailable.h"
-#include "document/Importer.h"
+#include "export/Video.h"
+#include "export/WebPage.h"
 #include "fields/NumberBox.h"
 #include "look/Theme.h"
 #include "look/Widgets.h"
+#include "opening/Importer.h"
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
-#include "sharing/Video.h"
-#include "sharing/WebPage.h"
 #include "teaching/FormDialog.h"
 
 #include <QApplication>
@@ -68,16 +68,19 @@ std::unique_ptr<QWidget> listOf(const Bundle& bundle)
         const auto concern = std::ranges::find(bundle.concerns(), path, &Concern::path);
         const bool needsConsent = concern != bundle.concerns().end();
         auto item =
-            std::make_unique<QListWidgetItem>(icon(needsConsent ? "warning" : "check"),
+            std::make_unique<QListWidgetItem>(icon(needsConsent ? "warning" : "new"),
                                               needsConsent ? name + " – " + toString(concern->reason) : name);
         item->setToolTip(plainToolTip(isBuiltInPath(path) ? QString() : displayPath(path)));
         list->insertItem(needsConsent ? flagged++ : list->count(), item.release());
     }
     if (bundle.scene().exercise.isSet())
         list->addItem(
-            std::make_unique<QListWidgetItem>(icon("check"), "The exercise's task, hints and target pictures")
+            std::make_unique<QListWidgetItem>(icon("lesson"), "The exercise's task, hints and target pictures")
                 .release());
-    list->setFixedHeight(std::clamp(list->count(), 3, mostRows) * (list->fontMetrics().height() + 8) + 6);
+    list->ensurePolished(); // The style sheet pads the rows.
+    list->setFixedHeight(std::clamp(list->count(), 3, mostRows) *
+                             std::max(list->sizeHintForRow(0), list->fontMetrics().height()) +
+                         2 * list->frameWidth() + 2);
     list->setMinimumWidth(56 * list->fontMetrics().averageCharWidth());
     return list;
 }
@@ -124,7 +127,7 @@ std::optional<Consent> Exporter::consentFor(ExportKind kind, const Snapshot& sna
                                               describe(concerns).join('\n'),
                                           "Include them"))
         return std::nullopt;
-    document.noteAgreed(concerns);
+    document.saved().noteAgreed(concerns);
     return document.consent();
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "export/Export.h"
 #include "panels/Inspector.h"
-#include "sharing/Export.h"
-#include "viewport/GlThread.h"
+#include "preview/GlThread.h"
 
 #include <list>
 
@@ -26,7 +26,7 @@ public:
     /// Asks about the files that need consent. Empty if the user does not agree.
     std::optional<Consent> consentFor(ExportKind kind, const Snapshot& snapshot,
                                       const Rubric* rubric = nullptr);
-    /// With the targets of its exercise. Empty if the user cancels.
+    /// Packs the scene, with the target pictures of its exercise if it has one. Empty if the user cancels.
     std::optional<QByteArray> pack(const Snapshot& snapshot);
     /// Runs the job while the window shows its progress. Empty if the user cancels.
     std::optional<QByteArray> await(const QString& label,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/Course.h"
+#include "course/Course.h"
 #include "panels/Inspector.h"
 
 class QComboBox;

@@ -13,7 +13,8 @@ struct LightHandle {
     int light = 0;
     bool aims = false;
     glm::vec3 world{0};
-    /// In the widget. A light that is out of view is held at the edge, so that it can always be fetched back.
+    /// This is in the widget's coordinates. A light that is out of view is held at the edge, so that it can
+    /// always be fetched back.
     QPointF point;
     bool atEdge = false;
 };
@@ -30,7 +31,7 @@ public:
     Light dragged(const LightHandle& handle, QPointF point, bool level) const;
 
     void paint(QPainter& painter) const;
-    /// All that paint() touches.
+    /// The region that paint() touches.
     QRegion reach() const;
 
 private:

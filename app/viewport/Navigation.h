@@ -1,40 +1,19 @@
 #pragma once
 
 #include "assets/Mesh.h"
-
-#include <QLineF>
-#include <QSizeF>
+#include "preview/Lens.h"
 
 namespace lambent {
-
-/// Goes between world space and the points of a widget that shows the camera's picture.
-class Lens {
-public:
-    Lens(const Camera& camera, QSizeF size);
-
-    /// Along the view; negative behind the eye.
-    float depthOf(glm::vec3 world) const;
-    /// A point behind the eye lands far outside the widget, on its own side.
-    QPointF project(glm::vec3 world) const;
-    /// The part of a segment that is in front of the eye.
-    std::optional<QLineF> project(glm::vec3 from, glm::vec3 to) const;
-    glm::vec3 unproject(QPointF point, float depth) const;
-
-private:
-    glm::mat4 m_view;
-    QPointF m_center;
-    float m_focalLength;
-};
 
 // `drag` is in widget points.
 Camera orbited(Camera camera, QPointF drag);
 Camera panned(Camera camera, QPointF drag, QSizeF size);
 /// Positive steps come closer.
 Camera zoomed(Camera camera, double steps);
-/// From the same side, so that all of `bounds` shows.
+/// Moves the camera so that all of `bounds` shows, seen from the same side.
 Camera framed(Camera camera, const Bounds& bounds, QSizeF size);
 
-/// To three decimals, so that what is dragged reads and saves well.
+/// Rounds to three decimals, so that what is dragged reads and saves well.
 glm::vec3 tidy(glm::vec3 v);
 
 } // namespace lambent

@@ -14,7 +14,7 @@ namespace lambent {
 void paintLabel(QPainter& painter, const QString& text, const QRectF& within, Qt::Alignment alignment,
                 const QColor& fill = QColor(0, 0, 0, 150), const QColor& ink = Qt::white);
 
-/// With a dark edge.
+/// Draws the lines with a dark edge, so that they show on any picture.
 void stroke(QPainter& painter, const QList<QLineF>& lines, QColor color, double width, float opacity);
 
 } // namespace lambent

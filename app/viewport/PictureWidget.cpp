@@ -1,5 +1,7 @@
 #include "viewport/PictureWidget.h"
 
+#include "platform/Display.h"
+
 #include <QGuiApplication>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
@@ -39,8 +41,7 @@ PictureWidget::PictureWidget(Preview& preview, QWidget& covered, Overlay overlay
     : m_preview(preview), m_covered(covered), m_glass(new Glass(this, std::move(overlay)))
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
-    // On Wayland it would swallow the mouse, and nothing else has been tried.
-    if (QGuiApplication::platformName() == "xcb")
+    if (allowsNativeChildWindows())
         becomeWindowInside(covered);
     else
         setParent(&covered);

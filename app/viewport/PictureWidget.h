@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewport/Preview.h"
+#include "preview/Preview.h"
 
 #include <QOpenGLWidget>
 
@@ -13,13 +13,13 @@ class PictureWidget : public QOpenGLWidget {
 public:
     struct Overlay {
         std::function<void(QPainter&)> paint;
-        /// Where that would paint now. Only that much has to go to the driver again.
+        /// Returns the region that the overlay would paint now. Only that much has to go to the driver again.
         std::function<QRegion()> reach;
     };
 
     PictureWidget(Preview& preview, QWidget& covered, Overlay overlay);
 
-    /// Without the overlay; null if there is none.
+    /// The picture without the overlay. It is null if nothing has been drawn.
     QImage picture();
     void followSize();
     void updateOverlay();

@@ -38,7 +38,7 @@ Viewport::Viewport(Document& document, Preview& preview, Selection& selection, Q
     connect(&preview, &Preview::problemsChanged, this, &Viewport::followLabels);
     connect(&preview.texts(), &TextSupply::changed, this, &Viewport::followLabels);
     connect(&selection, &Selection::changed, this, updateOverlay);
-    connect(&preview.study(), &Study::changed, this, updateOverlay);
+    connect(&preview.inspection(), &Inspection::changed, this, updateOverlay);
     connect(&preview, &Preview::activityChanged, this, &Viewport::followLabels);
     connect(&preview, &Preview::frameChanged, this, &Viewport::followLabels);
     connect(&document, &Document::opened, this, [this] { m_drag.reset(); });
@@ -123,7 +123,7 @@ void Viewport::paintOverlay(QPainter& painter) const
 
 QRegion Viewport::overlayReach() const
 {
-    if (m_preview.study().questions() != Questions() || !labels().empty())
+    if (m_preview.inspection().questions() != Questions() || !labels().empty())
         return rect();
     const auto lights = gizmos();
     return lights ? lights->reach() : QRegion();
@@ -183,7 +183,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event)
     const Camera& camera = m_drag->scene.camera;
     m_drag->hasMoved |= moved.manhattanLength() > clickSlack;
     if (m_drag->wipes) {
-        m_preview.study().read(
+        m_preview.inspection().read(
             [&](Reading& reading) { reading.wipe = std::clamp(event->position().x() / width(), 0.01, 0.99); });
     } else if (const auto handle = m_drag->handle) {
         const LightGizmos lights(m_drag->scene, m_preview.clock().seconds(), size(), handle->light);
@@ -209,14 +209,14 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event)
     // A shader that reads clicks gets the plain ones.
     if (clicked && m_preview.hasPicture() &&
         (!m_preview.reads("mouse.drag") || event->modifiers().testFlag(Qt::ControlModifier))) {
-        m_probeBeforeClick = m_preview.study().questions().probe;
+        m_probeBeforeClick = m_preview.inspection().questions().probe;
         probeAt(studyOverlay().inPicture(event->position()));
     }
 }
 
 void Viewport::probeAt(std::optional<QPointF> point)
 {
-    m_preview.study().ask([point](Questions& questions) { questions.probe = point; });
+    m_preview.inspection().ask([point](Questions& questions) { questions.probe = point; });
 }
 
 void Viewport::mouseDoubleClickEvent(QMouseEvent* event)

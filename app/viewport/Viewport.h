@@ -1,9 +1,9 @@
 #pragma once
 
+#include "preview/Selection.h"
+#include "viewport/InspectionOverlay.h"
 #include "viewport/LightGizmos.h"
 #include "viewport/PictureWidget.h"
-#include "viewport/Selection.h"
-#include "viewport/StudyOverlay.h"
 
 namespace lambent {
 
@@ -58,14 +58,14 @@ private:
     void followLabels();
     void paintOverlay(QPainter& painter) const;
     QRegion overlayReach() const;
-    StudyOverlay studyOverlay() const { return {m_preview.study(), m_preview.frame(), size()}; }
+    InspectionOverlay studyOverlay() const { return {m_preview.inspection(), m_preview.frame(), size()}; }
     void probeAt(std::optional<QPointF> point);
 
     Document& m_document;
     Preview& m_preview;
     Selection& m_selection;
     std::optional<PictureWidget> m_picture;
-    std::vector<Label> m_labels; ///< When they were last looked at.
+    std::vector<Label> m_labels; ///< The labels that were last shown.
     std::optional<Drag> m_drag;
     std::optional<QPointF> m_probeBeforeClick; ///< Which may be the first of two.
     bool m_showsLights = true;

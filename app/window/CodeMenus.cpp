@@ -1,7 +1,7 @@
 #include "window/CodeMenus.h"
 
-#include "coding/Assistant.h"
-#include "coding/Coding.h"
+#include "coding/CodeCommands.h"
+#include "coding/EditorAssist.h"
 #include "coding/FindBar.h"
 #include "editor/Editing.h"
 #include "editor/Folding.h"
@@ -66,7 +66,7 @@ void addTextCommands(QMenu& menu, const CodeSide& side)
 
 void fillCodeMenu(QMenu& menu, const CodeSide& side)
 {
-    Coding& coding = side.coding;
+    CodeCommands& coding = side.coding;
     const auto add = [&](const QString& text, const QString& keys, auto command) {
         return addForEditor(menu, side.tabs, text, keys,
                             [&coding, command](CodeEditor&) { std::invoke(command, coding); });
@@ -75,24 +75,23 @@ void fillCodeMenu(QMenu& menu, const CodeSide& side)
     addCommand(menu, {}, "&Next Problem", "F8", [side] { side.problems.activateNext(); });
     addCommand(menu, {}, "Apply the Fi&xes", "Shift+F8", [side] { side.problems.requestFixes(); });
     menu.addSeparator();
-    add("&Suggest", "Ctrl+Space", [](Coding& own) { own.assistant().suggest(); });
-    add("Show the Si&gnature", "Ctrl+Shift+Space", [](Coding& own) { own.assistant().helpWithCall(); });
-    addForEditor(menu, side.tabs, "D&escribe the Name", "Shift+F1", [&coding](CodeEditor& editor) {
-        coding.assistant().describe(editor.textCursor().position());
-    });
-    QAction* rename = add("&Rename…", "F2", &Coding::rename);
+    add("&Suggest", "Ctrl+Space", [](CodeCommands& own) { own.assist().suggest(); });
+    add("Show the Si&gnature", "Ctrl+Shift+Space", [](CodeCommands& own) { own.assist().helpWithCall(); });
+    addForEditor(menu, side.tabs, "D&escribe the Name", "Shift+F1",
+                 [&coding](CodeEditor& editor) { coding.assist().describe(editor.textCursor().position()); });
+    QAction* rename = add("&Rename…", "F2", &CodeCommands::rename);
     menu.addSeparator();
-    add("&Increase the Number", "Ctrl+Up", [](Coding& own) { own.nudge(1, false); });
-    add("Decre&ase the Number", "Ctrl+Down", [](Coding& own) { own.nudge(-1, false); });
-    add("Increase It Finely", "Ctrl+Shift+Up", [](Coding& own) { own.nudge(1, true); });
-    add("Decrease It Finely", "Ctrl+Shift+Down", [](Coding& own) { own.nudge(-1, true); });
-    QAction* color = add("Pic&k the Color…", "Ctrl+K", &Coding::pickColor);
-    QAction* uniform = add("Turn into a &Uniform…", "Ctrl+U", &Coding::extractUniform);
+    add("&Increase the Number", "Ctrl+Up", [](CodeCommands& own) { own.nudge(1, false); });
+    add("Decre&ase the Number", "Ctrl+Down", [](CodeCommands& own) { own.nudge(-1, false); });
+    add("Increase It Finely", "Ctrl+Shift+Up", [](CodeCommands& own) { own.nudge(1, true); });
+    add("Decrease It Finely", "Ctrl+Shift+Down", [](CodeCommands& own) { own.nudge(-1, true); });
+    QAction* color = add("Pic&k the Color…", "Ctrl+K", &CodeCommands::pickColor);
+    QAction* uniform = add("Turn into a &Uniform…", "Ctrl+U", &CodeCommands::extractUniform);
     menu.addSeparator();
-    QAction* definition = add("Go to &Definition", "F12", &Coding::goToDefinition);
-    add("Go &Back", "Shift+F12", &Coding::goBack);
-    add("Go to &Function…", "Ctrl+Shift+O", &Coding::goToFunction);
-    add("Go to &Line…", "Ctrl+G", &Coding::goToLine);
+    QAction* definition = add("Go to &Definition", "F12", &CodeCommands::goToDefinition);
+    add("Go &Back", "Shift+F12", &CodeCommands::goBack);
+    add("Go to &Function…", "Ctrl+Shift+O", &CodeCommands::goToFunction);
+    add("Go to &Line…", "Ctrl+G", &CodeCommands::goToLine);
     addForEditor(menu, side.tabs, "Go to the &Other Bracket", "Ctrl+Shift+B", &CodeEditor::goToPartnerBracket);
     menu.addSeparator();
     addForEditor(menu, side.tabs, "Fold or Unfold", "Ctrl+M", [](CodeEditor& editor) {

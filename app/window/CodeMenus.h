@@ -4,7 +4,7 @@ class QMenu;
 
 namespace lambent {
 
-class Coding;
+class CodeCommands;
 class EditorTabs;
 class FindBar;
 class ProblemsPanel;
@@ -15,13 +15,13 @@ struct CodeSide {
     EditorTabs& tabs;
     FindBar& findBar;
     ProblemsPanel& problems;
-    Coding& coding;
+    CodeCommands& coding;
     TextSupply& texts;
 };
 
 /// Finding, and moving lines about.
 void addTextCommands(QMenu& menu, const CodeSide& side);
-/// Also gives the editors their context menu.
+/// Fills the Code menu, and gives the editors their context menu.
 void fillCodeMenu(QMenu& menu, const CodeSide& side);
 
 } // namespace lambent

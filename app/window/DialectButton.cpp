@@ -13,7 +13,7 @@ void listDialects(QMenu& menu, const Workspace& workspace)
     const auto offer = [&](const QString& text, std::optional<Dialect> dialect) {
         QAction* action = menu.addAction(text, &menu, [&history, &document = workspace.document, dialect] {
             history.edit("change the dialect", [dialect](Scene& scene) { scene.dialect = dialect; });
-            document.forgetInferredBindings();
+            document.inferredBindings().forget();
         });
         action->setCheckable(true);
         action->setChecked(history.scene().dialect == dialect);

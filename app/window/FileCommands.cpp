@@ -1,10 +1,12 @@
 #include "window/FileCommands.h"
 
+#include "course/Lesson.h"
 #include "document/Edits.h"
-#include "document/Lesson.h"
-#include "glsl/ProgramSource.h"
+#include "document/Recovery.h"
+#include "document/Saving.h"
+#include "linking/ProgramSource.h"
 #include "look/Widgets.h"
-#include "passes/Analysis.h"
+#include "programs/ScenePrograms.h"
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
 
@@ -85,13 +87,13 @@ void FileCommands::drop(const QStringList& files)
             open(files);
             return;
         }
-        m_document.notePicked(files);
+        m_document.saved().notePicked(files);
         m_document.history().edit("replace a shader", [&](Scene& scene) {
             for (const QString& shader : byKind[InputKind::Shader])
                 replaceShader(scene, shader);
         });
         if (!byKind[InputKind::Shader].isEmpty()) {
-            m_document.welcomeShader();
+            m_document.arrival().welcome();
             Q_EMIT shaderReplaced(byKind[InputKind::Shader].last());
         }
         if (!byKind[InputKind::Model].isEmpty())
@@ -158,7 +160,7 @@ void FileCommands::resetPreset(const QString& preset)
     if (confirmLoss(&m_window,
                     QString("Reset \"%1\"? Your changes to it will be lost.").arg(readPreset(preset).title),
                     "Reset"))
-        m_document.resetPreset(preset);
+        m_document.drafts().reset(preset);
 }
 
 void FileCommands::commitTypedNumber()
@@ -210,7 +212,7 @@ bool FileCommands::saveAs()
 bool FileCommands::mayLeave()
 {
     commitTypedNumber();
-    while (!m_document.keepAsDraft()) {
+    while (!m_document.drafts().keep()) {
         QMessageBox box(QMessageBox::NoIcon, "Lambent",
                         QString("Save the changes to %1?").arg(m_document.title()),
                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
@@ -229,14 +231,14 @@ bool FileCommands::write(const QString& scenePath)
 {
     const QString summary = "That could not be saved. Your changes are still here.";
     QStringList risks;
-    if (!attempt(summary, [&] { risks = m_document.risksOfSaving(scenePath); }))
+    if (!attempt(summary, [&] { risks = risksOfSaving(m_document, scenePath); }))
         return false;
     if (!risks.isEmpty() && !confirmLoss(&m_window, risks.join("\n\n"), "Save anyway"))
         return false;
     // Or a crash just after saving would offer back an older text.
-    m_document.keepUnsavedWork().wait();
+    keepUnsavedWork(m_document).wait();
     return attempt(summary,
-                   [&] { scenePath.isEmpty() ? m_document.saveShaders() : m_document.saveAs(scenePath); });
+                   [&] { scenePath.isEmpty() ? saveShaders(m_document) : saveScene(m_document, scenePath); });
 }
 
 bool FileCommands::attempt(const QString& summary, const std::function<void()>& action)

@@ -25,7 +25,7 @@ public:
     /// A number that has been typed but not entered belongs to what is about to be saved or left.
     static void commitTypedNumber();
 
-    /// Whether it was done.
+    /// Each returns whether the work was saved.
     bool save();
     bool saveAs();
     /// Whether the present work is safe, or the user has given it up.
@@ -43,7 +43,7 @@ Q_SIGNALS:
     void shaderReplaced(const QString& path);
 
 private:
-    /// Only the shaders, if there is no path.
+    /// Saves the scene at that path, or only the shaders if it is empty.
     bool write(const QString& scenePath);
     void useAsset(const QString& path, const Asset& asset);
     void usePicture(const QString& path);

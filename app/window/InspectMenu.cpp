@@ -14,9 +14,9 @@ QString wordAtCaret(const EditorTabs& tabs)
     return tabs.currentEditor() ? tabs.currentEditor()->wordAtCaret() : QString();
 }
 
-void toggleVariable(Study& study, const EditorTabs& tabs)
+void toggleVariable(Inspection& inspection, const EditorTabs& tabs)
 {
-    study.ask([&tabs](Questions& questions) {
+    inspection.ask([&tabs](Questions& questions) {
         const VariableChoice choice{wordAtCaret(tabs), tabs.caret()};
         const auto& old = questions.variable;
         const bool ends =
@@ -26,18 +26,18 @@ void toggleVariable(Study& study, const EditorTabs& tabs)
 }
 
 /// Keeps the shown variable at its place while the text around it is edited.
-void followPlace(Study& study, const QTextCursor& place)
+void followPlace(Inspection& inspection, const QTextCursor& place)
 {
-    study.ask([&place](Questions& questions) {
+    inspection.ask([&place](Questions& questions) {
         if (questions.variable && !place.isNull())
             questions.variable->near = {questions.variable->near.file, place.blockNumber() + 1,
                                         place.positionInBlock() + 1};
     });
 }
 
-void toggleArrow(Study& study, const QString& name)
+void toggleArrow(Inspection& inspection, const QString& name)
 {
-    study.read([&name](Reading& reading) {
+    inspection.read([&name](Reading& reading) {
         if (!reading.arrows.removeOne(name))
             reading.arrows << name;
     });
@@ -45,11 +45,11 @@ void toggleArrow(Study& study, const QString& name)
 
 void pin(const Workspace& workspace)
 {
-    Study& study = workspace.preview.study();
+    Inspection& inspection = workspace.preview.inspection();
     if (workspace.preview.frame().report.stepsFrames) // Only from their first frame do two runs go alike.
         workspace.preview.clock().seek(0);
-    study.read([&](Reading& reading) { reading.pinnedTitle = workspace.document.title(); });
-    study.ask([&](Questions& questions) {
+    inspection.read([&](Reading& reading) { reading.pinnedTitle = workspace.document.title(); });
+    inspection.ask([&](Questions& questions) {
         questions.pinned = std::make_shared<const Snapshot>(workspace.preview.watch().subject()->snapshot);
     });
 }
@@ -58,41 +58,42 @@ void pin(const Workspace& workspace)
 
 void fillInspectMenu(QMenu& menu, QToolBar& toolBar, const Workspace& workspace, EditorTabs& tabs)
 {
-    Study& study = workspace.preview.study();
-    QAction* probe = addCommand(menu, "probe", "&Probe the Middle of the Picture", "F4", [&study] {
-        study.ask([](Questions& questions) { questions.probe = QPointF(0.5, 0.5); });
+    Inspection& inspection = workspace.preview.inspection();
+    QAction* probe = addCommand(menu, "probe", "&Probe the Middle of the Picture", "F4", [&inspection] {
+        inspection.ask([](Questions& questions) { questions.probe = QPointF(0.5, 0.5); });
     });
     const QList<QAction*> forProbe{
-        addCommand(menu, {}, "&Next Pass", "Ctrl+.", [&] { study.stepPass(tabs.caret(), 1); }),
-        addCommand(menu, {}, "Pre&vious Pass", "Ctrl+,", [&] { study.stepPass(tabs.caret(), -1); }),
+        addCommand(menu, {}, "&Next Iteration", "Ctrl+.", [&] { inspection.stepIteration(tabs.caret(), 1); }),
+        addCommand(menu, {}, "Pre&vious Iteration", "Ctrl+,",
+                   [&] { inspection.stepIteration(tabs.caret(), -1); }),
         addCommand(menu, {}, "Draw the Variable as an &Arrow", "Shift+F6",
-                   [&] { toggleArrow(study, wordAtCaret(tabs)); })};
+                   [&] { toggleArrow(inspection, wordAtCaret(tabs)); })};
     menu.addSeparator();
     const auto place = std::make_shared<QTextCursor>();
     QAction* variable =
-        addCommand(menu, "variable", "&Show the Variable at the Caret", "F6", [&study, &tabs, place] {
+        addCommand(menu, "variable", "&Show the Variable at the Caret", "F6", [&inspection, &tabs, place] {
             *place = tabs.currentEditor() ? tabs.currentEditor()->textCursor() : QTextCursor();
-            toggleVariable(study, tabs);
+            toggleVariable(inspection, tabs);
         });
     QObject::connect(&workspace.document, &Document::changed, &tabs,
-                     [&study, place] { followPlace(study, *place); });
+                     [&inspection, place] { followPlace(inspection, *place); });
     QAction* odd =
-        addCommand(menu, "warning", "&Mark NaN, Infinite and Negative Pixels", "F7", [&study](bool on) {
-            study.ask([on](Questions& questions) { questions.marksOddPixels = on; });
+        addCommand(menu, "warning", "&Mark NaN, Infinite and Negative Pixels", "F7", [&inspection](bool on) {
+            inspection.ask([on](Questions& questions) { questions.marksOddPixels = on; });
         });
     odd->setCheckable(true);
     menu.addSeparator();
     QAction* pinning =
         addCommand(menu, "compare", "Pin as A, to &Compare", "F9", [workspace] { pin(workspace); });
-    QAction* way = addCommand(menu, {}, "Next &Way of Comparing", "Shift+F9", [&study] {
-        study.read([](Reading& reading) {
+    QAction* way = addCommand(menu, {}, "Next &Way of Comparing", "Shift+F9", [&inspection] {
+        inspection.read([](Reading& reading) {
             reading.comparison = static_cast<Comparison>((static_cast<int>(reading.comparison) + 1) % 3);
         });
     });
     menu.addSeparator();
     // A comparison took work to set up, so it goes last.
-    QAction* stop = addCommand(menu, {}, "S&top Inspecting", "Esc", [&study] {
-        study.ask([](Questions& questions) {
+    QAction* stop = addCommand(menu, {}, "S&top Inspecting", "Esc", [&inspection] {
+        inspection.ask([](Questions& questions) {
             const bool onlyCompares = !questions.probe && !questions.variable && !questions.marksOddPixels;
             questions = {.pinned = onlyCompares ? nullptr : questions.pinned};
         });
@@ -100,8 +101,8 @@ void fillInspectMenu(QMenu& menu, QToolBar& toolBar, const Workspace& workspace,
     toolBar.addSeparator();
     toolBar.addActions({variable, odd, pinning});
 
-    const auto follow = [=, &study, &tabs] {
-        const Questions& questions = study.questions();
+    const auto follow = [=, &inspection, &tabs] {
+        const Questions& questions = inspection.questions();
         for (QAction* action : {probe, variable, pinning})
             action->setEnabled(workspace.preview.watch().subject() != nullptr);
         for (QAction* action : forProbe)
@@ -110,10 +111,11 @@ void fillInspectMenu(QMenu& menu, QToolBar& toolBar, const Workspace& workspace,
         way->setEnabled(questions.pinned != nullptr);
         stop->setEnabled(questions != Questions());
         // An older shader's lines are not the editor's.
-        tabs.setNotes(study.answers().fitsText ? notesOf(study, workspace.document.scene().display.srgb)
-                                               : QHash<QString, std::vector<LineNote>>());
+        tabs.setNotes(inspection.answers().fitsText
+                          ? notesOf(inspection, workspace.document.scene().display.srgb)
+                          : QHash<QString, std::vector<LineNote>>());
     };
-    QObject::connect(&study, &Study::changed, &tabs, follow);
+    QObject::connect(&inspection, &Inspection::changed, &tabs, follow);
     QObject::connect(&workspace.preview.watch(), &LightingWatch::subjectChanged, &tabs, follow);
     follow();
 }

@@ -1,9 +1,10 @@
 #include "window/Launch.h"
 
 #include "cli/Commands.h"
-#include "document/ProcessLimits.h"
+#include "platform/Display.h"
+#include "platform/ProcessLimits.h"
+#include "platform/Termination.h"
 #include "window/MainWindow.h"
-#include "window/Termination.h"
 
 #include <QApplication>
 #include <QProcess>
@@ -12,15 +13,6 @@
 
 namespace lambent {
 namespace {
-
-bool hasDisplay()
-{
-#ifdef Q_OS_LINUX
-    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
-#else
-    return true;
-#endif
-}
 
 void sayNoDisplay()
 {

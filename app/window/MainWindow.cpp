@@ -1,30 +1,28 @@
 #include "window/MainWindow.h"
 
-#include "coding/Coding.h"
+#include "coding/CodeCommands.h"
 #include "coding/FindBar.h"
-#include "look/Theme.h"
+#include "document/Recovery.h"
 #include "look/Widgets.h"
 #include "panels/EditorTabs.h"
-#include "panels/Gallery.h"
 #include "panels/ImportProgress.h"
+#include "panels/InspectionBars.h"
 #include "panels/ProblemsPanel.h"
-#include "panels/StudyBars.h"
 #include "panels/Timeline.h"
 #include "panels/VersionStrip.h"
 #include "teaching/LessonPanel.h"
 #include "viewport/Viewport.h"
 #include "window/DialectButton.h"
 #include "window/EditCommands.h"
+#include "window/Menus.h"
 #include "window/Notices.h"
-#include "window/PreferencesDialog.h"
-#include "window/Presentation.h"
 #include "window/RecoveryOffer.h"
+#include "window/StageMenu.h"
 #include "window/StatusText.h"
 
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
-#include <QDockWidget>
 #include <QLabel>
 #include <QMenu>
 #include <QScreen>
@@ -32,7 +30,6 @@
 #include <QSplitter>
 #include <QStatusBar>
 #include <QToolBar>
-#include <QToolButton>
 
 namespace lambent {
 namespace {
@@ -48,76 +45,45 @@ QBoxLayout* tightColumn(QWidget* widget)
 } // namespace
 
 MainWindow::MainWindow(Document& document, QSettings& settings, std::optional<Snapshot> expected)
-    : m_document(document), m_settings(settings), m_preferences(readPreferences(settings)), m_preview(document),
-      m_stageMenu(new QMenu("&Stages", this))
+    : m_document(document), m_preview(document, std::move(expected)), m_appearance(settings),
+      m_files(document, settings, *this)
 {
-    if (expected)
-        m_preview.anticipate(std::move(*expected));
     // A blinking caret would be the only thing to wake an idle window.
     QApplication::setCursorFlashTime(0);
-    applyTheme(m_preferences.dark);
-    m_highlighting.setDark(m_preferences.dark);
     setAcceptDrops(true);
 
-    m_sides = new QSplitter(this);
-    m_sides->addWidget(makeCodeSide());
-    m_sides->addWidget(makePictureSide());
-    m_sides->setChildrenCollapsible(false);
-    setCentralWidget(m_sides);
-    makeDocks();
+    auto* stages = new StageMenu(m_parts);
+    m_parts.sides = new QSplitter(this);
+    m_parts.sides->addWidget(makeCodeSide(*stages));
+    m_parts.sides->addWidget(makePictureSide());
+    m_parts.sides->setChildrenCollapsible(false);
+    setCentralWidget(m_parts.sides);
+    m_layout = std::make_unique<WindowLayout>(m_parts, settings);
+    makeMenus(*stages);
+    fillStatusBar();
 
-    QToolBar& toolBar = *addToolBar("Tools");
-    toolBar.setObjectName("tools");
-    toolBar.setMovable(false);
-    toolBar.setIconSize({18, 18});
-    makeFileMenu(toolBar);
-    makeEditMenu(toolBar);
-    makePresetMenu(toolBar);
-    makeLessonMenu(toolBar);
-    makeSceneMenu();
-    makeViewMenu(toolBar);
-    makeHelpMenu();
-
-    auto* caret = new StatusText("Caret", "Line 0000, column 000", this);
-    statusBar()->addPermanentWidget(new ImportProgress(m_document.assets(), this));
-    statusBar()->addPermanentWidget(makeTimingText(m_preview, this));
-    statusBar()->addPermanentWidget(caret);
-    statusBar()->addPermanentWidget(makeDialectButton(m_workspace, this));
-    statusBar()->setSizeGripEnabled(false);
-    connect(m_tabs, &EditorTabs::currentEditorChanged, caret, [this, caret] {
-        const QTextCursor cursor =
-            m_tabs->currentEditor() ? m_tabs->currentEditor()->textCursor() : QTextCursor();
-        caret->setText(
-            QString("Line %1, column %2").arg(cursor.blockNumber() + 1).arg(cursor.positionInBlock() + 1));
-    });
-    connect(&m_files, &FileCommands::reported, this, &MainWindow::report);
-    connect(m_coding, &Coding::reported, this, &MainWindow::report);
-    connect(&document, &Document::sceneSuited, this,
-            [this] { report("The lights and the display now suit this shader. Undo takes that back"); });
-    connect(&document, &Document::draftFailed, this, [this](const QString& reason) {
-        statusBar()->showMessage("Your draft is not being kept: " + reason);
-    });
-    connect(&document, &Document::changed, this, &MainWindow::followDocument);
+    connect(&document, &Document::changed, this, &MainWindow::updateTitle);
     connect(&document, &Document::opened, this, [this] {
         m_selection.selectLight(0);
         m_selection.selectObject(0);
-        if (CodeEditor* editor = m_tabs->currentEditor())
+        if (CodeEditor* editor = m_parts.tabs->currentEditor())
             editor->setFocus();
     });
-    setPreferences(m_preferences);
-    restoreLayout();
+    connect(&m_appearance, &Appearance::changed, this, &MainWindow::applyPreferences);
+    applyPreferences();
+    m_layout->restoreSize();
 }
 
 MainWindow::~MainWindow()
 {
     // The widgets refer to members, which would otherwise die before them.
-    std::unique_ptr<EditCommands>(m_tabs->findChild<EditCommands*>()).reset();
-    std::unique_ptr<Presentation>(std::exchange(m_presentation, nullptr)).reset();
-    if (m_viewport->window() != this)
-        m_viewport->window()->close();
-    m_tabs->disconnect();
-    for (QDockWidget* dock : std::as_const(m_docks))
-        std::unique_ptr<QDockWidget>(dock).reset();
+    std::unique_ptr<EditCommands>(m_parts.tabs->findChild<EditCommands*>()).reset();
+    m_lessons.reset();
+    m_presenter.reset();
+    if (m_parts.viewport->window() != this)
+        m_parts.viewport->window()->close();
+    m_parts.tabs->disconnect();
+    m_layout.reset();
     std::unique_ptr<QWidget>(takeCentralWidget()).reset();
 }
 
@@ -135,13 +101,13 @@ void MainWindow::openAtStart(const QStringList& inputs, const std::vector<Assign
 void MainWindow::endWithoutAsking(Ending ending)
 {
     FileCommands::commitTypedNumber();
-    m_document.keepAsDraft();
-    m_document.keepUnsavedWork();
-    saveLayout();
+    m_document.drafts().keep();
+    keepUnsavedWork(m_document);
+    m_layout->save();
     QApplication::exit(static_cast<int>(ending));
 }
 
-QWidget* MainWindow::makeCodeSide()
+QWidget* MainWindow::makeCodeSide(QMenu& stages)
 {
     auto* top = new QWidget(this);
     QBoxLayout* column = tightColumn(top);
@@ -149,31 +115,30 @@ QWidget* MainWindow::makeCodeSide()
     column->addWidget(makeJournalNotice(m_document, top));
     column->addWidget(makeConflictNotice(m_document, top));
     column->addWidget(makeRevisionNotice(m_course, m_files, top));
-    column->addWidget(m_tabs = new EditorTabs(m_document, m_highlighting, *m_stageMenu, top), 1);
-    column->addWidget(m_findBar = new FindBar(*m_tabs, top));
-    m_coding = new Coding(m_workspace, *m_tabs, m_preferences);
-    m_codeSide = new QSplitter(Qt::Vertical, this);
-    m_codeSide->addWidget(top);
-    m_codeSide->addWidget(m_problems = new ProblemsPanel(this));
-    m_codeSide->setStretchFactor(0, 1);
-    m_codeSide->setChildrenCollapsible(false);
+    column->addWidget(m_parts.tabs = new EditorTabs(m_document, m_appearance.highlighting(), stages, top), 1);
+    column->addWidget(m_parts.findBar = new FindBar(*m_parts.tabs, top));
+    m_parts.codeCommands = new CodeCommands(m_workspace, *m_parts.tabs, m_appearance.preferences());
+    m_parts.codeSide = new QSplitter(Qt::Vertical, this);
+    m_parts.codeSide->addWidget(top);
+    m_parts.codeSide->addWidget(m_parts.problems = new ProblemsPanel(this));
+    m_parts.codeSide->setStretchFactor(0, 1);
+    m_parts.codeSide->setChildrenCollapsible(false);
 
-    connect(m_stageMenu, &QMenu::aboutToShow, this, &MainWindow::listStages);
-    connect(m_tabs, &EditorTabs::zoomRequested, this, &MainWindow::zoom);
-    connect(&m_files, &FileCommands::shaderReplaced, m_tabs, &EditorTabs::reveal);
-    connect(m_recovery, &RecoveryOffer::textRestored, m_tabs, &EditorTabs::reveal);
-    connect(m_problems, &ProblemsPanel::activated, m_tabs, &EditorTabs::goTo);
-    connect(m_problems, &ProblemsPanel::fixesRequested, m_tabs, &EditorTabs::applyFixes);
-    connect(&m_preview, &Preview::problemsChanged, m_tabs, [this] {
-        m_problems->setProblems(m_preview.problems());
-        m_tabs->setProblems(m_preview.problems());
+    connect(m_parts.tabs, &EditorTabs::zoomRequested, &m_appearance, &Appearance::zoom);
+    connect(&m_files, &FileCommands::shaderReplaced, m_parts.tabs, &EditorTabs::reveal);
+    connect(m_recovery, &RecoveryOffer::textRestored, m_parts.tabs, &EditorTabs::reveal);
+    connect(m_parts.problems, &ProblemsPanel::activated, m_parts.tabs, &EditorTabs::goTo);
+    connect(m_parts.problems, &ProblemsPanel::fixesRequested, m_parts.tabs, &EditorTabs::applyFixes);
+    connect(&m_preview, &Preview::problemsChanged, m_parts.tabs, [this] {
+        m_parts.problems->setProblems(m_preview.problems());
+        m_parts.tabs->setProblems(m_preview.problems());
     });
-    return m_codeSide;
+    return m_parts.codeSide;
 }
 
 QWidget* MainWindow::makePictureSide()
 {
-    auto* side = m_stage = new QWidget(this);
+    auto* side = m_parts.stage = new QWidget(this);
     QLabel* note = mutedLabel({}, side);
     note->setContentsMargins(12, 2, 12, 8);
     note->setAlignment(Qt::AlignTop);
@@ -181,10 +146,10 @@ QWidget* MainWindow::makePictureSide()
     note->setMinimumWidth(1);
     QBoxLayout* column = tightColumn(side);
     column->addWidget(makeRenderingNotice(m_preview, [this] { endWithoutAsking(Ending::Restart); }, side));
-    column->addWidget(m_viewport = new Viewport(m_document, m_preview, m_selection, side), 1);
-    column->addWidget(makeVariableBar(m_preview.study(), side));
-    column->addWidget(makeComparisonBar(m_preview.study(), side));
-    column->addWidget(m_versions = new VersionStrip(m_workspace, *m_viewport, side));
+    column->addWidget(m_parts.viewport = new Viewport(m_document, m_preview, m_selection, side), 1);
+    column->addWidget(makeVariableBar(m_preview.inspection(), side));
+    column->addWidget(makeComparisonBar(m_preview.inspection(), side));
+    column->addWidget(m_parts.versions = new VersionStrip(m_workspace, *m_parts.viewport, side));
     column->addWidget(new Timeline(m_preview.clock(), side));
     column->addWidget(note);
     connect(&m_document.history(), &SceneHistory::changed, note, [this, note] {
@@ -196,76 +161,81 @@ QWidget* MainWindow::makePictureSide()
         note->setMaximumHeight(
             note->text().isEmpty() ? 0 : (isShort ? 2 : 6) * note->fontMetrics().lineSpacing() + 10);
     });
-    m_pictureSide = new QSplitter(Qt::Vertical, this);
-    m_pictureSide->addWidget(side);
-    m_pictureSide->addWidget(m_lesson = new LessonPanel(m_workspace, m_course, this));
-    m_pictureSide->setStretchFactor(0, 1);
-    m_pictureSide->setChildrenCollapsible(false);
-    m_lesson->hide();
-    return m_pictureSide;
+    m_parts.pictureSide = new QSplitter(Qt::Vertical, this);
+    m_parts.pictureSide->addWidget(side);
+    m_parts.pictureSide->addWidget(m_parts.lesson = new LessonPanel(m_workspace, m_course, this));
+    m_parts.pictureSide->setStretchFactor(0, 1);
+    m_parts.pictureSide->setChildrenCollapsible(false);
+    m_parts.lesson->hide();
+    return m_parts.pictureSide;
 }
 
-void MainWindow::setPreferences(const Preferences& preferences)
+void MainWindow::makeMenus(QMenu& stages)
 {
-    if (preferences.dark != m_preferences.dark) {
-        applyTheme(preferences.dark, m_presentation != nullptr);
-        m_highlighting.setDark(preferences.dark, m_presentation != nullptr);
-    }
-    if (preferences != m_preferences)
-        writePreferences(m_preferences = preferences, m_settings);
-    QFont font = editorFont(preferences);
-    font.setPointSizeF(font.pointSizeF() * (m_presentation ? m_presentation->enlargement() : 1));
-    m_tabs->setEditorStyle({font, preferences.tabWidth, preferences.closesBrackets});
+    QToolBar& toolBar = *addToolBar("Tools");
+    toolBar.setObjectName("tools");
+    toolBar.setMovable(false);
+    toolBar.setIconSize({18, 18});
+    makeFileMenu(m_parts, toolBar);
+    makeEditMenu(m_parts, toolBar);
+    m_presets = std::make_unique<PresetCommands>(m_parts, toolBar);
+    m_presenter = std::make_unique<Presenter>(m_parts, *m_layout);
+    m_lessons = std::make_unique<LessonCommands>(m_parts, *m_layout, *m_presenter, toolBar);
+    makeSceneMenu(m_parts, stages);
+    makeViewMenu(m_parts, *m_layout, toolBar);
+    makeHelpMenu(m_parts);
+    connect(m_presenter.get(), &Presenter::stepWanted, this, [this](int step) {
+        m_course.lesson() ? m_lessons->goToStep(m_course.index() + step) : m_presets->stepPreset(step);
+    });
+}
+
+void MainWindow::fillStatusBar()
+{
+    auto* caret = new StatusText("Caret", "Line 0000, column 000", this);
+    statusBar()->addPermanentWidget(new ImportProgress(m_document.assets(), this));
+    statusBar()->addPermanentWidget(makeTimingText(m_preview, this));
+    statusBar()->addPermanentWidget(caret);
+    statusBar()->addPermanentWidget(makeDialectButton(m_workspace, this));
+    statusBar()->setSizeGripEnabled(false);
+    connect(m_parts.tabs, &EditorTabs::currentEditorChanged, caret, [this, caret] {
+        const QTextCursor cursor =
+            m_parts.tabs->currentEditor() ? m_parts.tabs->currentEditor()->textCursor() : QTextCursor();
+        caret->setText(
+            QString("Line %1, column %2").arg(cursor.blockNumber() + 1).arg(cursor.positionInBlock() + 1));
+    });
+
+    const auto report = [this](const QString& status) { m_parts.report(status); };
+    connect(&m_files, &FileCommands::reported, this, report);
+    connect(m_parts.codeCommands, &CodeCommands::reported, this, report);
+    connect(&m_exporter, &Exporter::reported, this, report);
+    connect(&m_exporter, &Exporter::unpacked, this,
+            [report](const QString& scene) { report("Unpacked as " + displayPath(scene)); });
+    connect(&m_document.arrival(), &ShaderArrival::sceneFitted, this,
+            [report] { report("The lights and the display now suit this shader. Undo takes that back"); });
+    connect(&m_document.drafts(), &DraftKeeper::failed, this, [this](const QString& reason) {
+        statusBar()->showMessage("Your draft is not being kept: " + reason);
+    });
+}
+
+void MainWindow::applyPreferences()
+{
+    const Preferences& preferences = m_appearance.preferences();
+    m_parts.tabs->setEditorStyle({m_appearance.font(), preferences.tabWidth, preferences.closesBrackets});
     m_preview.texts().setOnRequest(!preferences.compilesAsTyped);
     m_document.sources().setIncludeFolders(preferences.includeFolders);
 }
 
-void MainWindow::zoom(int steps)
+void MainWindow::updateTitle()
 {
-    Preferences changed = m_preferences;
-    changed.pointSize =
-        std::clamp(changed.pointSize + steps, Preferences::smallestSize, Preferences::largestSize);
-    setPreferences(changed);
+    const char* mark = m_document.drafts().isActive() ? " (edited)" : " •";
+    setWindowTitle(m_document.title() + (m_document.isModified() ? mark : "") + " – Lambent");
 }
 
-void MainWindow::report(const QString& status)
+void MainWindow::showEvent(QShowEvent* event)
 {
-    constexpr int messageTime = 6000;
-    statusBar()->showMessage(status, messageTime);
-}
-
-void MainWindow::showGallery()
-{
-    if (!m_gallery) {
-        m_gallery = new Gallery(m_document, this);
-        connect(m_gallery, &Gallery::chosen, this, [this](const QString& preset) { m_files.open({preset}); });
-        connect(m_gallery, &Gallery::resetRequested, &m_files, &FileCommands::resetPreset);
-    }
-    m_gallery->popUp(m_presetButton->mapToGlobal(QPoint(-100, m_presetButton->height() + 4)));
-}
-
-void MainWindow::stepPreset(int step)
-{
-    const std::vector<Preset> presets = listPresets();
-    const auto current = std::ranges::find(presets, m_document.preset(), &Preset::id);
-    const auto index = current == presets.end()
-                           ? 0
-                           : (current - presets.begin() + step + std::ssize(presets)) % std::ssize(presets);
-    m_files.open({presets[static_cast<size_t>(index)].id});
-}
-
-void MainWindow::followDocument()
-{
-    const bool modified = m_document.isModified();
-    const bool preset = !m_document.preset().isEmpty();
-    setWindowTitle(m_document.title() +
-                   (!modified             ? ""
-                    : m_document.isKept() ? " (edited)"
-                                          : " •") +
-                   " – Lambent");
-    const QString title =
-        preset ? fontMetrics().elidedText(m_document.title(), Qt::ElideRight, 170) : "Presets";
-    m_presetButton->setText(' ' + withoutMnemonics(title));
+    QMainWindow::showEvent(event);
+    if (!std::exchange(m_wasShown, true))
+        m_layout->restoreDocks();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -273,9 +243,9 @@ void MainWindow::closeEvent(QCloseEvent* event)
     event->setAccepted(m_files.mayLeave());
     if (event->isAccepted())
         m_document.journal().close();
-    if (event->isAccepted() && m_viewport->window() != this)
-        m_viewport->window()->close();
-    saveLayout();
+    if (event->isAccepted() && m_parts.viewport->window() != this)
+        m_parts.viewport->window()->close();
+    m_layout->save();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -287,7 +257,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 void MainWindow::dropEvent(QDropEvent* event)
 {
     event->acceptProposedAction();
-    m_viewport->setFocus(); // So that Undo takes the drop back, and not some typing.
+    m_parts.viewport->setFocus(); // So that Undo takes the drop back, and not some typing.
     // Later, so that a question does not hold up the program that the files came from.
     QMetaObject::invokeMethod(
         this, [this, files = droppedFiles(*event->mimeData())] { m_files.drop(files); }, Qt::QueuedConnection);

@@ -1,31 +1,14 @@
 #pragma once
 
-#include "document/Course.h"
-#include "document/Preferences.h"
-#include "editor/Highlighting.h"
-#include "panels/Inspector.h"
-#include "teaching/Exporter.h"
-#include "window/FileCommands.h"
-
-#include <QMainWindow>
-
-class QSplitter;
-class QToolButton;
+#include "window/LessonCommands.h"
+#include "window/PresetCommands.h"
 
 namespace lambent {
 
-class Coding;
-class EditorTabs;
-class FindBar;
-class Gallery;
-class LessonPanel;
-class PlotsPanel;
-class Presentation;
-class ProblemsPanel;
 class RecoveryOffer;
-class VersionStrip;
-class Viewport;
 
+/// Puts the window together: the code on one side, the picture on the other, and the classes that add its
+/// panels and menus.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 public:
@@ -54,76 +37,29 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    // MainWindow.cpp
-    QWidget* makeCodeSide();
+    QWidget* makeCodeSide(QMenu& stages);
     QWidget* makePictureSide();
-
-    void setPreferences(const Preferences& preferences);
-    void zoom(int steps);
-    void showGallery();
-    void stepPreset(int step);
-    void followDocument();
-    void report(const QString& status);
-
-    // Layout.cpp
-    void makeDocks();
-    void resetLayout();
-    void restoreLayout();
-    void saveLayout();
-    void togglePanels();
-
-    // Menus.cpp
-    void makeFileMenu(QToolBar& toolBar);
-    void makeEditMenu(QToolBar& toolBar);
-    void makePresetMenu(QToolBar& toolBar);
-    void makeSceneMenu();
-    void makeViewMenu(QToolBar& toolBar);
-    void addFocusCommands(QMenu& menu);
-    void makeHelpMenu();
-    void listStages();
-    void listSketchParts();
-
-    // Lessons.cpp
-    void makeLessonMenu(QToolBar& toolBar);
-    void addExportCommands(QMenu& menu);
-    void listLessons(QMenu& menu);
-    void openLesson(const QString& path);
-    void goToStep(int index);
-    void dressStep();
-    void placeLessonPanel();
-    void setPresenting(bool presenting);
+    void makeMenus(QMenu& stages);
+    void fillStatusBar();
+    void applyPreferences();
+    void updateTitle();
 
     Document& m_document;
-    QSettings& m_settings;
-    Preferences m_preferences;
-    Highlighting m_highlighting;
     Preview m_preview;
+    Appearance m_appearance;
     Selection m_selection;
     Workspace m_workspace{m_document, m_preview, m_selection};
-    FileCommands m_files{m_document, m_settings, *this};
+    FileCommands m_files;
     Course m_course{m_document};
     Exporter m_exporter{m_workspace, *this};
+    WindowParts m_parts{*this, m_workspace, m_appearance, m_files, m_course, m_exporter};
 
-    QMenu* m_stageMenu;
-    QSplitter* m_sides = nullptr;
-    QSplitter* m_codeSide = nullptr;
-    QSplitter* m_pictureSide = nullptr;
-    QWidget* m_stage = nullptr; ///< The viewport with its bars.
-    LessonPanel* m_lesson = nullptr;
-    PlotsPanel* m_plots = nullptr;
-    Presentation* m_presentation = nullptr;
-    EditorTabs* m_tabs = nullptr;
-    FindBar* m_findBar = nullptr;
-    Coding* m_coding = nullptr;
-    VersionStrip* m_versions = nullptr;
-    ProblemsPanel* m_problems = nullptr;
+    // These are made once the widgets in m_parts are there.
+    std::unique_ptr<WindowLayout> m_layout;
+    std::unique_ptr<PresetCommands> m_presets;
+    std::unique_ptr<Presenter> m_presenter;
+    std::unique_ptr<LessonCommands> m_lessons;
     RecoveryOffer* m_recovery = nullptr;
-    Viewport* m_viewport = nullptr;
-    QToolButton* m_presetButton = nullptr;
-    Gallery* m_gallery = nullptr;
-    QList<QDockWidget*> m_docks;
-    QByteArray m_docksBeforeHiding;
-    int m_lessonHeight = 0;
     bool m_wasShown = false;
 };
 

@@ -15,7 +15,7 @@ class Notice : public QFrame {
 public:
     explicit Notice(QWidget* parent);
 
-    /// Never taken for markup.
+    /// The text is never taken for markup.
     void setText(const QString& text);
     QString text() const;
     QPushButton* addButton(const QString& name, const std::function<void()>& action);

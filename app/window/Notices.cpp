@@ -25,10 +25,11 @@ Notice* makeRevisionNotice(Course& course, FileCommands& files, QWidget* parent)
 {
     auto* notice = new Notice(parent);
     for (const bool bringsItBack : {true, false})
-        notice->addButton(bringsItBack ? "Bring mine back" : "Keep the new", [&course, &files, bringsItBack] {
-            files.attempt("Your edits could not be brought back.",
-                          [&] { course.settleEarlierWork(bringsItBack); });
-        });
+        notice->addButton(bringsItBack ? "Bring mine back" : "Keep the new one",
+                          [&course, &files, bringsItBack] {
+                              files.attempt("Your edits could not be brought back.",
+                                            [&] { course.settleEarlierWork(bringsItBack); });
+                          });
     QObject::connect(&course, &Course::changed, notice, [notice, &course] {
         const EarlierWork* work = course.earlierWork();
         notice->setText(

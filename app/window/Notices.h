@@ -1,7 +1,7 @@
 #pragma once
 
-#include "document/Course.h"
-#include "viewport/Preview.h"
+#include "course/Course.h"
+#include "preview/Preview.h"
 #include "window/FileCommands.h"
 #include "window/Notice.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/Preferences.h"
+#include "platform/Preferences.h"
 
 #include <QDialog>
 

@@ -153,7 +153,8 @@ bool Presentation::eventFilter(QObject* watched, QEvent* event)
     const auto isFloating = [](const QWidget* one) {
         return one->isVisible() && one->windowType() == Qt::ToolTip;
     };
-    const bool ends = key->key() == Qt::Key_Escape && m_workspace.preview.study().questions() == Questions() &&
+    const bool ends = key->key() == Qt::Key_Escape &&
+                      m_workspace.preview.inspection().questions() == Questions() &&
                       std::ranges::none_of(QApplication::topLevelWidgets(), isFloating);
     if (key->modifiers() != Qt::NoModifier ||
         !(ends || key->key() == Qt::Key_PageUp || key->key() == Qt::Key_PageDown))

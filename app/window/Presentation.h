@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/Course.h"
+#include "course/Course.h"
 #include "panels/Inspector.h"
 
 class QDockWidget;
@@ -24,17 +24,17 @@ public:
         QSplitter& sides;
         QWidget& stage; ///< The viewport with its bars.
         PlotsPanel& plots;
-        QWidgetList others; ///< To hide, beside the window's own bars and docks.
+        QWidgetList others; ///< These are hidden, as are the window's own bars and docks.
     };
 
     Presentation(const Parts& parts, const Workspace& workspace, Course& course);
     ~Presentation() override;
 
-    /// Of the type. It goes by the screen's height.
+    /// How many times larger the text is than usual. It goes by the screen's height.
     double enlargement() const;
 
 Q_SIGNALS:
-    /// By Page Up or Page Down, which is what a clicker sends.
+    /// Page Up or Page Down has been pressed, which is what a clicker sends.
     void stepWanted(int step);
     void endWanted();
 

@@ -1,5 +1,6 @@
 #include "window/RecoveryOffer.h"
 
+#include "document/Recovery.h"
 #include "look/Widgets.h"
 
 #include <QDir>
@@ -29,7 +30,7 @@ void RecoveryOffer::lookForLeftovers()
 /// A preset comes back as its draft without being asked for, and with it the shader that was running.
 void RecoveryOffer::followOpening()
 {
-    const std::optional<UnsavedWork> open = m_document.unsavedWork();
+    const std::optional<UnsavedWork> open = unsavedWorkOf(m_document);
     for (auto leftover = m_leftovers.begin(); leftover != m_leftovers.end();) {
         const bool isOpen = open && !open->preset.isEmpty() && open->preset == leftover->work.preset;
         if (isOpen && leftover->files.isRendering() && !isOutdated(*leftover))
@@ -47,7 +48,7 @@ void RecoveryOffer::followOpening()
 bool RecoveryOffer::isOutdated(const Leftover& leftover) const
 {
     constexpr int draftLagSeconds = 1;
-    return m_document.draftTime(leftover.work.preset) > leftover.time.addSecs(draftLagSeconds);
+    return m_document.drafts().timeOf(leftover.work.preset) > leftover.time.addSecs(draftLagSeconds);
 }
 
 void RecoveryOffer::restore()
@@ -62,7 +63,7 @@ void RecoveryOffer::restore()
                      "Replace"))
         return;
     const QScopedValueRollback restoring(m_restoring, true);
-    m_document.restore(leftover.work);
+    restoreWork(m_document, leftover.work);
     m_preview.setHeld(leftover.files.isRendering());
     if (!leftover.work.texts.empty())
         Q_EMIT textRestored(leftover.work.texts.begin()->first);
@@ -77,7 +78,7 @@ void RecoveryOffer::discard()
         return;
     }
     const UnsavedWork& work = m_leftovers.front().work;
-    const QString draftStays = m_document.draftTime(work.preset).isValid()
+    const QString draftStays = m_document.drafts().timeOf(work.preset).isValid()
                                    ? " What the preset's draft already holds stays until you reset the preset."
                                    : "";
     if (confirmLoss(window(), QString("Discard the unsaved changes to %1?").arg(work.title) + draftStays,

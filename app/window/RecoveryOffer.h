@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewport/Preview.h"
+#include "preview/Preview.h"
 #include "window/FileCommands.h"
 #include "window/Notice.h"
 

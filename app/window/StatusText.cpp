@@ -1,7 +1,7 @@
 #include "window/StatusText.h"
 
 #include "look/Widgets.h"
-#include "viewport/Preview.h"
+#include "preview/Preview.h"
 
 #include <QPainter>
 #include <QTimer>

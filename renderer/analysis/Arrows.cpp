@@ -1,5 +1,6 @@
 #include "analysis/Arrows.h"
 
+#include "base/ColorNames.h"
 #include "binding/Vocabulary.h"
 #include "scene/Pose.h"
 
@@ -84,7 +85,8 @@ std::vector<Arrow> arrowsOf(const Trace::Surface& surface, const Moment& moment,
                                                                  : light->position - P;
     std::vector<std::pair<vec3, vec3>> ownAndTrue;
     for (const auto& [letter, truth] : {std::pair("N", surface.point.normal), {"V", toEye}, {"L", toLight}})
-        if (own.contains(letter) && (!own.contains("V") || *letter != 'L')) // The pass may be another light's.
+        if (own.contains(letter) &&
+            (!own.contains("V") || *letter != 'L')) // The iteration may be another light's.
             ownAndTrue.emplace_back(own[letter], truth);
     const glm::mat3 toWorld = toWorldOf(ownAndTrue, surface, camera);
 
@@ -111,14 +113,12 @@ bool looksLikeColor(const glsl::Site& site, std::span<const double> numbers)
 {
     if (site.type.base != glsl::BaseType::Float || site.type.rows < 3 || site.type.columns > 1)
         return false;
-    const binding::Name name(site.name.section('.', -1));
-    if (name.has("color") || name.has("diffuse") || name.has("specular") || name.has("ambient"))
+    const QString name = site.name.section('.', -1);
+    if (suggestsColor(name))
         return true;
-    const bool geometric =
-        letterOf(site.name, vec3(numbers[0], numbers[1], numbers[2])) != 0 ||
-        (site.name.size() <= 2 && QString("pqdtbnr").contains(site.name.at(0).toLower())) ||
-        std::ranges::any_of(std::array{"position", "direction", "vector", "normal", "tangent", "to", "camera"},
-                            [&](const char* word) { return name.has(word); });
+    const bool geometric = letterOf(site.name, vec3(numbers[0], numbers[1], numbers[2])) != 0 ||
+                           (site.name.size() <= 2 && QString("pqdtbnr").contains(site.name.at(0).toLower())) ||
+                           hintOfName(name) == NameHint::Geometry;
     const vec3 value(numbers[0], numbers[1], numbers[2]);
     const bool isUnit = std::abs(glm::length(value) - 1) < 1e-3F && std::ranges::max(numbers.first(3)) < 1;
     return !geometric && !isUnit && std::ranges::all_of(numbers, [](double number) { return number >= 0; });

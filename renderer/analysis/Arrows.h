@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/Passes.h"
+#include "analysis/Iterations.h"
 #include "scene/Scene.h"
 
 namespace lambent {
@@ -10,8 +10,8 @@ struct Arrow {
     glm::vec3 direction{0}; ///< In world space, of unit length.
 };
 
-/// The vectors of lighting at a probed point of a surface. Each is the shader's own, in the pass that is shown,
-/// if it has a vec3 whose name says so. `light` is the scene's to fall back on, placed in world space.
+/// The vectors of lighting at a probed point of a surface. Each is the shader's own, in the iteration that is
+/// shown, if it has a vec3 whose name says so. `light` is the scene's to fall back on, placed in world space.
 std::vector<Arrow> arrowsOf(const Trace::Surface& surface, const Moment& moment, const Camera& camera,
                             const std::optional<Light>& light, const QStringList& added);
 

@@ -38,7 +38,7 @@ glm::vec3 Bench::colorFor(const Setup& setup)
     light.position = setup.distance * setup.toLight;
     light.direction = -setup.toLight;
     const View view{.size = {1, 1}, .uniforms = {{glsl::colorSlackUniform, {{setup.liftsClamp ? 1e30 : 0}}}}};
-    const QImage pixel = m_renderer.measure(m_build, snapshot, view, m_slicing, m_pace, m_feedback);
+    const QImage pixel = m_renderer.measure({m_build, snapshot, view, m_slicing, m_pace, m_history});
     const glm::vec3 color = *reinterpret_cast<const glm::vec4*>(pixel.constBits());
     return color.r == glsl::notReached ? glm::vec3(0) : color;
 }
@@ -50,7 +50,7 @@ Trace Bench::traceAt(const TracedBuild& traced, const Scene& scene, glm::vec3 po
                                           glm::vec4(0, 0, side, side));
     return m_renderer.trace(traced, {scene}, {{side, side}},
                             {static_cast<int>(window.x), side - 1 - static_cast<int>(window.y)}, m_slicing,
-                            m_feedback);
+                            m_history);
 }
 
 } // namespace lambent

@@ -42,7 +42,7 @@ private:
     Snapshot m_empty;
     const Slicing& m_slicing;
     Pace m_pace;
-    Feedback m_feedback;
+    TargetHistory m_history;
 };
 
 inline float brightnessOf(glm::vec3 color)

@@ -2,7 +2,7 @@
 
 #include "analysis/ReferenceCompiler.h"
 #include "analysis/VectorChecks.h"
-#include "passes/LightSlots.h"
+#include "inputs/LightSlots.h"
 
 #include <numeric>
 
@@ -139,16 +139,16 @@ std::vector<Trace> survey(Renderer& renderer, const Build& build, const TracedBu
     constexpr int pixelsAcross = 64;
     view.antialiased = false;
     view.coarseness = std::max(std::max(view.size.width(), view.size.height()) / pixelsAcross, 1);
-    Feedback feedback;
+    TargetHistory history;
     Pace pace;
     Canvas canvas;
     // Buffers would have to be stepped up to any later time, and at their first frame they are mostly empty.
     const double time = std::exchange(view.time, 0);
-    const bool stepsFrames = renderer.draw(build, snapshot, view, canvas, slicing, pace, feedback).stepsFrames;
+    const bool stepsFrames = renderer.draw({build, snapshot, view, slicing, pace, history}, canvas).stepsFrames;
     view.time = stepsFrames ? 0 : time;
 
     view.uniforms[glsl::traceModeUniform] = {{static_cast<double>(glsl::TraceMode::Fault)}};
-    const QImage faults = renderer.measure(traced.fragment, snapshot, view, slicing, pace, feedback);
+    const QImage faults = renderer.measure({traced.fragment, snapshot, view, slicing, pace, history});
     const auto& sites = traced.fragment.report.source->stages[Stage::Fragment]->instrumentation->sites;
     std::map<size_t, int> counts;
     std::vector<QPoint> covered;
@@ -174,7 +174,7 @@ std::vector<Trace> survey(Renderer& renderer, const Build& build, const TracedBu
         traces.push_back(renderer.trace(
             traced, snapshot, view,
             covered[(covered.size() - 1) * (i * i + i) / (tracedPixels * tracedPixels + tracedPixels + 3)],
-            slicing, feedback));
+            slicing, history));
     return traces;
 }
 
@@ -192,6 +192,11 @@ Diagnostics checkLighting(Renderer& renderer, const Build& build, const Snapshot
         for (const LightType type :
              source.coversView() ? std::vector<LightType>() : typesToTry(source, snapshot.scene)) {
             const Experiment plain = runExperiment(bench, traced, type, Variation::Plain);
+            const Stage last = source.lastBeforeFragment().stage;
+            if (last != Stage::Vertex && bench.isLit() && std::ranges::none_of(plain.traces, &Trace::isHit))
+                throw Failure(source.paths[last],
+                              "They look at a ball, and this stage leaves none of its surface in place",
+                              "unchecked");
             findFaults(plain.traces, found);
             traces.insert(traces.end(), plain.traces.begin(), plain.traces.end());
             for (const Diagnostic& mistake : checkVectors(bench, traced, type, plain))
@@ -209,8 +214,8 @@ Diagnostics checkLighting(Renderer& renderer, const Build& build, const Snapshot
                                     "the lighting checks could not run. " + failure.diagnostic().text,
                                     "unchecked"));
     }
-    for (const SharedSource& pass : build.report.passes)
-        merge(found, pass->withoutAllowed(findUnportableElsewhere(*pass)));
+    for (const ProgramReport& program : build.report.programs)
+        merge(found, program.source->withoutAllowed(findUnportableElsewhere(*program.source)));
     return source.withoutAllowed(found);
 }
 

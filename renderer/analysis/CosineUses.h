@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glsl/Unit.h"
+#include "syntax/Unit.h"
 
 // What a shader's text goes on to do with a dot product.
 

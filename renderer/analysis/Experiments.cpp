@@ -90,6 +90,22 @@ void collect(Experiment& experiment, const Run& run, Stage stage, int point, con
     }
 }
 
+/// The point of the mesh that the pixel shows. If a later stage has moved the triangle away, the pixel's own
+/// position says nothing about that, and the middle of the triangle is the best guess.
+MeshPoint meshPointOf(const Trace& trace, const glsl::ProgramSource& source)
+{
+    MeshPoint middle{vec3(0), vec3(0)};
+    for (const Trace::Corner& corner : trace.surface->corners) {
+        middle.position += corner.point.position / 3.0F;
+        middle.normal += corner.point.normal;
+    }
+    middle.normal = glm::normalize(middle.normal);
+    const float reach = 2 * glm::distance(middle.position, trace.surface->corners.front().point.position);
+    const bool wasMoved = source.lastBeforeFragment().stage != Stage::Vertex &&
+                          glm::distance(middle.position, trace.surface->point.position) > reach;
+    return wasMoved ? middle : trace.surface->point;
+}
+
 } // namespace
 
 float Sighting::cosine() const
@@ -126,7 +142,7 @@ Experiment runExperiment(Bench& bench, const TracedBuild& traced, LightType type
         const Trace& trace = experiment.traces.emplace_back(bench.traceAt(
             traced, scene, transform.position + depth * transform.scale * glm::normalize(sample)));
         if (trace.surface) {
-            collect(experiment, trace.run, Stage::Fragment, point, truthAt(trace.surface->point));
+            collect(experiment, trace.run, Stage::Fragment, point, truthAt(meshPointOf(trace, bench.source())));
             const Trace::Corner& corner = trace.surface->corners.front();
             collect(experiment, corner.run, Stage::Vertex, point, truthAt(corner.point));
         }

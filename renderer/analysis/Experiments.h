@@ -15,7 +15,7 @@ struct Sighting {
     float cosine() const;
 };
 
-/// The same dot() in the same pass, at several points.
+/// The same dot() in the same iteration, at several points.
 struct Product {
     Stage stage = Stage::Fragment;
     glsl::Index node = -1;

@@ -20,11 +20,11 @@ struct Judgment {
     std::optional<size_t> firstFailure() const;
     /// The largest of the cases'.
     double error() const;
-    /// In a sentence or two; empty if it passes.
+    /// What is wrong, in a sentence or two. It is empty if the work passes.
     QString problem() const;
 };
 
-/// Of the shaders of `work`; its scene does not count. `explains` runs the lighting checks after a failure.
+/// Judges the shaders of `work`. Its scene does not count. `explains` runs the lighting checks after a failure.
 Judgment judge(Renderer& renderer, const Rubric& rubric, const Snapshot& work, bool explains,
                const Slicing& slicing = {});
 

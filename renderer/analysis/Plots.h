@@ -15,10 +15,11 @@ inline constexpr float lobeIncidence = 45;
 /// The mean of the shader's red, green and blue, for one light and nothing else.
 struct Plot {
     QList<QPointF> points;        ///< None if the shader cannot be plotted.
-    std::optional<double> radius; ///< Of the light, if the shader reads it.
+    std::optional<double> radius; ///< The light's radius, if the shader reads it.
 };
 
-/// Of the scene's light with that index, or else its first. `reach` is the farthest distance. Throws Failure.
+/// Measures the scene's light with that index, or else its first. `reach` is the farthest distance. Throws
+/// Failure.
 Plot measurePlot(Bench& bench, const Scene& scene, int light, PlotKind kind, double reach);
 
 /// A little past that light's radius.

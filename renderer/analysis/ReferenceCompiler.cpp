@@ -1,6 +1,6 @@
 #include "analysis/ReferenceCompiler.h"
 
-#include "glsl/CompilerLog.h"
+#include "hints/CompilerLog.h"
 
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>

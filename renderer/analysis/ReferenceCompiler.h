@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glsl/ProgramSource.h"
+#include "linking/ProgramSource.h"
 
 namespace lambent {
 

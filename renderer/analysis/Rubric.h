@@ -12,7 +12,7 @@ struct Rubric {
         Scene scene;
         double time = 0;
         QImage target;        ///< RGBX8888.
-        QSize size{200, 150}; ///< Of the target that is still to be drawn.
+        QSize size{200, 150}; ///< The size at which a target is to be drawn.
     };
 
     std::vector<Case> cases;

@@ -37,7 +37,7 @@ ShownVariable prepareVariable(Renderer& renderer, const Build& build, const Vari
 /// A number goes along rampColor(), and a vector's first three components into red, green and blue.
 VariablePicture colorVariable(const QImage& measured, const glsl::Site& site, std::optional<ValueRange> range);
 
-/// From 0 to 1; it gets lighter all the way.
+/// The ramp's color for a share from 0 to 1. It gets lighter all the way.
 QRgb rampColor(double share);
 
 enum class Oddity { NotANumber, Infinite, Negative };
@@ -55,7 +55,7 @@ struct Difference {
     int largest = 0; ///< In levels of 255.
 };
 
-/// Of two RGBX8888 pictures of one size.
+/// Compares two RGBX8888 pictures of one size.
 Difference differenceOf(const QImage& a, const QImage& b);
 
 } // namespace lambent

@@ -2,8 +2,8 @@
 
 #include "analysis/CosineUses.h"
 #include "analysis/Cosines.h"
-#include "glsl/Constants.h"
-#include "glsl/Translation.h"
+#include "dialects/Translation.h"
+#include "syntax/Constants.h"
 
 namespace lambent {
 namespace {

@@ -1,6 +1,7 @@
 #include "assets/AssetTransfer.h"
 
 #include "assets/Images.h"
+#include "scene/MaterialSlots.h"
 
 #include <QIODevice>
 
@@ -137,22 +138,19 @@ void transferPart(auto& channel, auto& part)
     channel.presence(part.material);
     if (!part.material)
         return;
-    auto& [diffuse, specular, emissive, shininess, roughness, metallic, diffuseMap, normalMap] = *part.material;
-    channel.plain(diffuse);
-    for (auto* color : {&specular, &emissive})
-        channel.plain(*color);
-    for (auto* number : {&shininess, &roughness, &metallic})
-        channel.plain(*number);
-    for (auto* texture : {&diffuseMap, &normalMap}) {
-        channel.image(texture->image);
-        channel.plain(texture->wrap);
-        channel.plain(texture->average);
-    }
+    forEachMaterialValue([&](const char*, auto& value) { channel.plain(value); }, *part.material);
+    forEachMaterialMap(
+        [&](const char*, auto& texture) {
+            channel.image(texture.image);
+            channel.plain(texture.wrap);
+            channel.plain(texture.average);
+        },
+        *part.material);
 }
 
 void transferMesh(auto& channel, auto& mesh)
 {
-    Mesh::forEachAttribute(mesh, [&](auto& values) { channel.block(values); });
+    Mesh::forEachAttribute(mesh, [&](MeshArray, auto& values) { channel.block(values); });
     channel.block(mesh.indices);
     channel.plain(mesh.colorsAreSrgb);
     channel.size(mesh.parts);
@@ -178,8 +176,8 @@ bool holdsTogether(const Mesh& mesh)
 {
     const size_t vertices = mesh.positions.size();
     bool fits = mesh.normals.size() == vertices && mesh.indices.size() % 3 == 0;
-    Mesh::forEachAttribute(mesh,
-                           [&](const auto& values) { fits &= values.empty() || values.size() == vertices; });
+    Mesh::forEachAttribute(
+        mesh, [&](MeshArray, const auto& values) { fits &= values.empty() || values.size() == vertices; });
     const auto isInside = [&](const Part& part) {
         return part.firstIndex <= mesh.indices.size() &&
                part.indexCount <= mesh.indices.size() - part.firstIndex;

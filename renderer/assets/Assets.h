@@ -20,14 +20,14 @@ struct Asset {
     /// Every file that was read or looked for: a model's materials and textures too.
     QStringList files;
 
-    /// By identity: comparing pixels would take longer than drawing them.
+    /// Assets are compared by identity, since comparing pixels would take longer than drawing them.
     bool operator==(const Asset& other) const
     {
         return mesh == other.mesh && image.cacheKey() == other.image.cacheKey();
     }
 };
 
-/// By path. What is built in is not here; the renderer makes it.
+/// The key is the file's path. What is built in is not here; the renderer makes it.
 using Assets = QHash<QString, Asset>;
 
 /// The model and picture files that the scene names.
@@ -36,13 +36,13 @@ std::map<QString, AssetKind> assetsOf(const Scene& scene);
 /// Hears how the reading of an asset goes.
 struct ReadingObserver {
     std::function<void(double)> progressed = [](double) {};
-    /// With the size of each file, before it is parsed.
+    /// This is called with the size of each file, before it is parsed.
     std::function<void(qint64)> reading = [](qint64) {};
     /// What follows is work on data that has been checked.
     std::function<void()> parsed = [] {};
 };
 
-/// In this process. A file that cannot be used gives an Asset that holds only an error.
+/// Reads the file in this process. A file that cannot be used gives an Asset that holds only an error.
 Asset loadAsset(const QString& path, AssetKind kind, const ReadingObserver& observer = {});
 
 using AssetLoader = std::function<Asset(const QString&, AssetKind)>;

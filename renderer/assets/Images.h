@@ -19,7 +19,7 @@ QByteArray encodePng(const QImage& image);
 
 bool isHdr(const QImage& image);
 
-/// One of generatedTextures(). All of them tile.
+/// `name` must be one of generatedTextures(). All of them tile.
 QImage generateTexture(const QString& name);
 
 } // namespace lambent

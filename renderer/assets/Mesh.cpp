@@ -1,16 +1,15 @@
 #include "assets/Mesh.h"
 
+#include "scene/MaterialSlots.h"
+
 namespace lambent {
 
 Material PartMaterial::over(Material material) const
 {
-    material.diffuse = diffuse;
+    forEachMaterialValue(
+        [](const char*, auto& value, const auto& own) { value = std::optional(own).value_or(value); }, material,
+        *this);
     material.ambient.reset();
-    material.specular = specular.value_or(material.specular);
-    material.emissive = emissive.value_or(material.emissive);
-    material.shininess = shininess.value_or(material.shininess);
-    material.roughness = roughness.value_or(material.roughness);
-    material.metallic = metallic.value_or(material.metallic);
     return material;
 }
 
@@ -27,20 +26,15 @@ void Bounds::add(const Bounds& other, const glm::mat4& transform)
             glm::vec4(glm::mix(other.low, other.high, glm::bvec3(corner & 1, corner & 2, corner & 4)), 1));
 }
 
-std::vector<glm::vec4> bitangentsOf(const Mesh& mesh)
+std::vector<glm::vec4> deriveArray(const Mesh& mesh, MeshArray array)
 {
-    std::vector<glm::vec4> bitangents(mesh.tangents.size());
-    for (size_t i = 0; i < bitangents.size(); ++i)
-        bitangents[i] = {glm::cross(mesh.normals[i], glm::vec3(mesh.tangents[i])) * mesh.tangents[i].w, 0};
-    return bitangents;
-}
-
-std::vector<glm::vec4> normalsWithZeroW(const Mesh& mesh)
-{
-    std::vector<glm::vec4> normals(mesh.normals.size());
-    std::ranges::transform(mesh.normals, normals.begin(),
-                           [](glm::vec3 normal) { return glm::vec4(normal, 0); });
-    return normals;
+    const bool bitangents = array == MeshArray::Bitangent;
+    std::vector<glm::vec4> values(bitangents ? mesh.tangents.size() : mesh.normals.size());
+    for (size_t i = 0; i < values.size(); ++i)
+        values[i] = {bitangents ? glm::cross(mesh.normals[i], glm::vec3(mesh.tangents[i])) * mesh.tangents[i].w
+                                : mesh.normals[i],
+                     0};
+    return values;
 }
 
 Bounds boundsOf(const Mesh& mesh)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/MeshArray.h"
 #include "scene/Scene.h"
 
 #include <QImage>
@@ -46,16 +47,16 @@ struct Mesh {
     std::vector<Part> parts;
     bool colorsAreSrgb = false;
 
-    /// Visits the attributes in the order of their locations in a vertex shader.
+    /// Calls `visit(MeshArray, values)` for each attribute that is stored.
     template <class Self, class Visit>
     static void forEachAttribute(Self& mesh, Visit visit)
     {
-        visit(mesh.positions);
-        visit(mesh.normals);
-        visit(mesh.texCoords);
-        visit(mesh.tangents);
-        visit(mesh.colors);
-        visit(mesh.lightmapCoords);
+        visit(MeshArray::Position, mesh.positions);
+        visit(MeshArray::Normal, mesh.normals);
+        visit(MeshArray::TexCoord, mesh.texCoords);
+        visit(MeshArray::Tangent, mesh.tangents);
+        visit(MeshArray::Color, mesh.colors);
+        visit(MeshArray::LightmapCoord, mesh.lightmapCoords);
     }
 };
 
@@ -74,8 +75,8 @@ struct Bounds {
 
 Bounds boundsOf(const Mesh& mesh);
 
-// Attributes that some shaders ask for, and that follow from the others. Their w is 0.
-std::vector<glm::vec4> bitangentsOf(const Mesh& mesh);
-std::vector<glm::vec4> normalsWithZeroW(const Mesh& mesh);
+/// Works out an array that follows from the stored ones. Its w is 0. It is empty if the mesh lacks what it
+/// needs.
+std::vector<glm::vec4> deriveArray(const Mesh& mesh, MeshArray array);
 
 } // namespace lambent

@@ -117,14 +117,16 @@ void weld(Mesh& mesh)
 {
     const auto hash = [&](quint32 i) {
         size_t seed = 0;
-        Mesh::forEachAttribute(
-            mesh, [&](const auto& values) { seed = values.empty() ? seed : hashOf(values[i], seed); });
+        Mesh::forEachAttribute(mesh, [&](MeshArray, const auto& values) {
+            seed = values.empty() ? seed : hashOf(values[i], seed);
+        });
         return seed;
     };
     const auto equal = [&](quint32 a, quint32 b) {
         bool same = true;
-        Mesh::forEachAttribute(
-            mesh, [&](const auto& values) { same = same && (values.empty() || values[a] == values[b]); });
+        Mesh::forEachAttribute(mesh, [&](MeshArray, const auto& values) {
+            same = same && (values.empty() || values[a] == values[b]);
+        });
         return same;
     };
     const Groups groups = groupEqual(mesh.positions.size(), hash, equal);

@@ -9,7 +9,7 @@ namespace lambent {
 enum class Dialect { Core, Legacy, WebGl1, WebGl2, ThreeJs, BookOfShaders, Sandbox, Shadertoy };
 
 struct DialectInfo {
-    const char* key; ///< In a scene file.
+    const char* key; ///< Its name in a scene file.
     const char* name;
 };
 

@@ -140,11 +140,11 @@ struct MeaningInfo {
         OfLight = 1 << 1,
         OfMesh = 1 << 2,    ///< For attributes and varyings, and not for uniforms.
         OfSurface = 1 << 3, ///< For varyings only.
-        AtSurface = 1 << 4, ///< For varyings too.
+        AtSurface = 1 << 4, ///< It can be given to varyings too.
     };
 
     Meaning meaning;
-    const char* key; ///< In a scene file.
+    const char* key; ///< Its name in a scene file.
     const char* label;
     unsigned shapes;
     unsigned traits;

@@ -1,5 +1,6 @@
 #include "base/Paths.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 
 namespace lambent {
@@ -54,6 +55,12 @@ QString displayPath(const QString& path)
         return path.mid(mark).section('/', 1);
     const QString here = QDir::currentPath() + '/';
     return QDir::toNativeSeparators(path.startsWith(here) ? path.mid(here.size()) : path);
+}
+
+QString keyOf(const QString& text)
+{
+    return QString::fromLatin1(
+        QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex().left(16));
 }
 
 } // namespace lambent

@@ -28,14 +28,17 @@ bool isBuiltInPath(const QString& path);
 bool isLibraryPath(const QString& path);
 bool isDialectPath(const QString& path);
 
-/// Also after following links.
+/// Whether the path is inside the folder, both as written and after following links.
 bool liesInside(const QString& path, const QString& folder);
 
 QString resolvePath(const QString& folder, const QString& path);
 QString folderOf(const QString& path);
 QString fileNameOf(const QString& path);
 
-/// For messages: relative to the working folder where the file lies under it.
+/// A hash of the text, short and safe enough to be the name of a file or of a setting.
+QString keyOf(const QString& text);
+
+/// The path as messages show it: relative to the working folder, if the file lies under that.
 QString displayPath(const QString& path);
 
 } // namespace lambent

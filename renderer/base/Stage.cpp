@@ -1,6 +1,49 @@
 #include "base/Stage.h"
 
 namespace lambent {
+namespace {
+
+using enum Stage;
+
+constexpr auto suffixes =
+    std::to_array<std::pair<const char*, std::optional<Stage>>>({{"vert", Vertex},
+                                                                 {"frag", Fragment},
+                                                                 {"geom", Geometry},
+                                                                 {"tesc", TessControl},
+                                                                 {"tese", TessEvaluation},
+                                                                 {"vs", Vertex},
+                                                                 {"fs", Fragment},
+                                                                 {"gs", Geometry},
+                                                                 {"vsh", Vertex},
+                                                                 {"fsh", Fragment},
+                                                                 {"glsl", std::nullopt},
+                                                                 {"vertexshader", Vertex},
+                                                                 {"fragmentshader", Fragment},
+                                                                 {"vshader", Vertex},
+                                                                 {"fshader", Fragment},
+                                                                 {"glslv", Vertex},
+                                                                 {"glslf", Fragment},
+                                                                 {"vp", Vertex},
+                                                                 {"fp", Fragment},
+                                                                 {"txt", std::nullopt}});
+
+} // namespace
+
+QStringList shaderSuffixes()
+{
+    QStringList all;
+    for (const auto& [suffix, stage] : suffixes)
+        all << suffix;
+    return all;
+}
+
+std::optional<Stage> stageOfSuffix(const QString& suffix)
+{
+    for (const auto& [known, stage] : suffixes)
+        if (suffix.compare(known, Qt::CaseInsensitive) == 0)
+            return stage;
+    return std::nullopt;
+}
 
 const StageInfo& infoOf(Stage stage)
 {

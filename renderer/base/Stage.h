@@ -3,24 +3,30 @@
 #include <QStringList>
 
 #include <array>
+#include <optional>
 
 namespace lambent {
 
-/// In the order in which they run.
+/// The stages of a program, in the order in which they run.
 enum class Stage { Vertex, TessControl, TessEvaluation, Geometry, Fragment };
 
 inline constexpr std::array allStages{Stage::Vertex, Stage::TessControl, Stage::TessEvaluation, Stage::Geometry,
                                       Stage::Fragment};
 
 struct StageInfo {
-    const char* key;    ///< In a scene's "shaders".
-    const char* name;   ///< In a sentence.
-    const char* suffix; ///< Of a new file.
+    const char* key;    ///< Its key in a scene's "shaders".
+    const char* name;   ///< Its name in a sentence.
+    const char* suffix; ///< The suffix that a new file gets.
     /// A stage in the middle cannot give an input and an output one name, so its outputs carry this prefix.
     const char* outputPrefix;
 };
 
 const StageInfo& infoOf(Stage stage);
+
+/// Every suffix that a shader's file may have, in lower case.
+QStringList shaderSuffixes();
+/// Empty for a suffix such as "glsl", which leaves the stage to be told from the text.
+std::optional<Stage> stageOfSuffix(const QString& suffix);
 
 template <class T>
 struct PerStage {

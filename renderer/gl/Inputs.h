@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/MeshArray.h"
 #include "gl/Texture.h"
 
 #include <QHash>
@@ -22,10 +23,8 @@ struct Sampling {
 
 /// One of a mesh's arrays, for an attribute. The first six are in the order of their usual locations.
 struct Stream {
-    enum Array { Position, Normal, TexCoord, Tangent, Color, LightmapCoord, Bitangent, NormalWithZeroW };
-
-    Array array = Position;
-    glm::vec4 otherwise{0, 0, 0, 1}; ///< For a mesh that lacks it.
+    MeshArray array = MeshArray::Position;
+    glm::vec4 otherwise{0, 0, 0, 1}; ///< The value for a mesh that lacks the array.
 
     bool operator==(const Stream&) const = default;
 };

@@ -61,13 +61,21 @@ void destroy(Kind kind, GLuint name)
 Timer::~Timer()
 {
     if (m_running)
-        glEndQuery(GL_TIME_ELAPSED);
+        stop();
 }
 
-double Timer::stop()
+void Timer::stop()
 {
     m_running = false;
     glEndQuery(GL_TIME_ELAPSED);
+}
+
+std::optional<double> Timer::poll() const
+{
+    GLuint isAvailable = 0;
+    glGetQueryObjectuiv(m_query.name(), GL_QUERY_RESULT_AVAILABLE, &isAvailable);
+    if (isAvailable == 0)
+        return std::nullopt;
     GLuint64 nanoseconds = 0;
     glGetQueryObjectui64v(m_query.name(), GL_QUERY_RESULT, &nanoseconds);
     return static_cast<double>(nanoseconds) / 1e9;

@@ -2,6 +2,7 @@
 
 #include <epoxy/gl.h>
 
+#include <optional>
 #include <utility>
 
 // Move-only owners of GL objects. Each is made and destroyed with its context current.
@@ -59,8 +60,9 @@ public:
     Timer() { glBeginQuery(GL_TIME_ELAPSED, m_query.name()); }
     ~Timer();
 
-    /// Waits for that work, and returns the seconds.
-    double stop();
+    void stop();
+    /// The seconds up to stop(). It never waits, and is empty while the driver has not finished that work.
+    std::optional<double> poll() const;
 
 private:
     Query m_query;

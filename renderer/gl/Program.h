@@ -38,7 +38,7 @@ public:
     };
 
     struct Attribute {
-        QString key; ///< In Inputs.
+        QString key; ///< Its name among the Inputs.
         GLuint location = 0;
         int columns = 1;
         bool isWhole = false;
@@ -57,7 +57,7 @@ public:
 
     /// Makes it current. A uniform that `inputs` lacks goes back to its initial value.
     void use(const Inputs& inputs) const;
-    /// After use(): sets one uniform that is in no block, if the program has it.
+    /// Sets one uniform that is in no block, if the program has it. Call use() first.
     void change(const QString& uniform, const Numbers& numbers) const;
 
 private:

@@ -89,13 +89,28 @@ int levelsFor(QSize size)
     return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width(), size.height()))));
 }
 
-void Framebuffer::addTarget(int location, const Texture& color) const
+void Framebuffer::setSecondTarget(int location, const Texture* color) const
 {
-    std::vector<GLenum> outputs(static_cast<size_t>(location) + 1, GL_NONE);
-    outputs.front() = GL_COLOR_ATTACHMENT0;
+    glBindFramebuffer(GL_FRAMEBUFFER, m_object.name());
+    std::vector<GLenum> outputs(color ? static_cast<size_t>(location) + 1 : 1, GL_NONE);
     outputs.back() = GL_COLOR_ATTACHMENT1;
-    attach(GL_COLOR_ATTACHMENT1, &color, 0, 0);
+    outputs.front() = static_cast<GLenum>(integer(GL_DRAW_BUFFER0));
+    attach(GL_COLOR_ATTACHMENT1, color, 0, 0);
     glDrawBuffers(static_cast<GLsizei>(outputs.size()), outputs.data());
+}
+
+void Framebuffer::copy(const Texture& from, const Texture& to) const
+{
+    QRect shared({}, to.layout().size.boundedTo(from.layout().size));
+    if (glIsEnabled(GL_SCISSOR_TEST)) {
+        std::array<GLint, 4> box{};
+        glGetIntegerv(GL_SCISSOR_BOX, box.data());
+        shared &= QRect(box[0], box[1], box[2], box[3]);
+    }
+    target(&from);
+    to.bind();
+    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, shared.x(), shared.y(), shared.x(), shared.y(), shared.width(),
+                        shared.height());
 }
 
 void Framebuffer::target(const Texture* color, const Texture* depth, int layer, int level) const

@@ -49,8 +49,12 @@ public:
     /// Draws into these from now on, over their whole size. Either may be null. `layer` picks a cube's face or
     /// an array's layer. Throws Failure if the driver cannot.
     void target(const Texture* color, const Texture* depth = nullptr, int layer = 0, int level = 0) const;
-    /// After target(): the fragment output at `location` goes into this one.
-    void addTarget(int location, const Texture& color) const;
+    /// Call after target(). The fragment output at `location` then goes into `color`, or nowhere if that is
+    /// null.
+    void setSecondTarget(int location, const Texture* color) const;
+    /// Copies the pixels that both textures have, within the scissor rectangle if there is one. Changes the
+    /// target.
+    void copy(const Texture& from, const Texture& to) const;
 
 private:
     Object<Kind::Framebuffer> m_object;

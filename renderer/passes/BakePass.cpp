@@ -1,7 +1,7 @@
 #include "passes/BakePass.h"
 
 #include "assets/MeshTools.h"
-#include "passes/SceneInputs.h"
+#include "inputs/SceneInputs.h"
 #include "passes/ShadowPass.h"
 #include "scene/Pose.h"
 

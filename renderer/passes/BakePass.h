@@ -1,8 +1,8 @@
 #pragma once
 
-#include "passes/Objects.h"
-#include "passes/Programs.h"
-#include "passes/Screen.h"
+#include "gl/Screen.h"
+#include "pacing/DrawObjects.h"
+#include "programs/Programs.h"
 
 namespace lambent {
 

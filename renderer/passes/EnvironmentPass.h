@@ -1,10 +1,11 @@
 #pragma once
 
-#include "passes/Pacer.h"
-#include "passes/Programs.h"
-#include "passes/Screen.h"
-#include "passes/Snapshot.h"
-#include "passes/Textures.h"
+#include "gl/Screen.h"
+#include "inputs/Textures.h"
+#include "inputs/View.h"
+#include "pacing/Pacer.h"
+#include "programs/Programs.h"
+#include "programs/Snapshot.h"
 
 namespace lambent {
 

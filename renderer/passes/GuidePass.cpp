@@ -4,11 +4,11 @@
 
 namespace lambent {
 
-void GuidePass::draw(const Build& build, const Display& display, std::span<const Object> objects,
+void GuidePass::draw(const ProgramBuild& build, const Display& display, std::span<const Object> objects,
                      gl::Inputs inputs, Pacer& pacer)
 {
     const gl::Enabled blending(GL_BLEND);
-    // Alpha holds the loops' verdict.
+    // The picture's alpha stays the shader's.
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     const float unexposed = std::exp2(-display.exposure);
     if (const SharedProgram wires = display.wireframe ? m_programs.silhouetteOf(build) : nullptr) {
@@ -24,7 +24,7 @@ void GuidePass::draw(const Build& build, const Display& display, std::span<const
 }
 
 /// The shader's own `worldNormal` where it has one. Otherwise the mesh's, moved as the vertex shader moves it.
-void GuidePass::drawNormals(const Build& build, std::span<const Object> objects, gl::Inputs& inputs)
+void GuidePass::drawNormals(const ProgramBuild& build, std::span<const Object> objects, gl::Inputs& inputs)
 {
     const auto& stages = build.report.source->stages;
     const SharedProgram own = m_programs.normalsOf(build);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "passes/Objects.h"
-#include "passes/Programs.h"
+#include "pacing/DrawObjects.h"
+#include "programs/Programs.h"
 
 namespace lambent {
 
@@ -10,11 +10,11 @@ class GuidePass {
 public:
     GuidePass(Programs& programs, Meshes& meshes) : m_programs(programs), m_meshes(meshes) {}
 
-    void draw(const Build& build, const Display& display, std::span<const Object> objects, gl::Inputs inputs,
-              Pacer& pacer);
+    void draw(const ProgramBuild& build, const Display& display, std::span<const Object> objects,
+              gl::Inputs inputs, Pacer& pacer);
 
 private:
-    void drawNormals(const Build& build, std::span<const Object> objects, gl::Inputs& inputs);
+    void drawNormals(const ProgramBuild& build, std::span<const Object> objects, gl::Inputs& inputs);
 
     Programs& m_programs;
     Meshes& m_meshes;

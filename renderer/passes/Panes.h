@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/UniformValue.h"
-#include "glsl/Reads.h"
+#include "linking/Reads.h"
 #include "scene/Scene.h"
 
 #include <QRect>

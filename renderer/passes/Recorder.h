@@ -1,6 +1,6 @@
 #pragma once
 
-#include "passes/Objects.h"
+#include "inputs/Objects.h"
 #include "passes/Recording.h"
 
 namespace lambent {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/Mesh.h"
+#include "base/MeshArray.h"
 
 #include <map>
 #include <memory>
@@ -22,8 +23,8 @@ struct Recording {
     };
 
     struct Attribute {
-        std::optional<int> array;     ///< A gl::Stream::Array.
-        std::vector<double> constant; ///< For a mesh that lacks it.
+        std::optional<MeshArray> array;
+        std::vector<double> constant; ///< The value for a mesh that lacks the array.
     };
 
     struct Draw {
@@ -34,7 +35,7 @@ struct Recording {
         bool vertexColors = true;
         // By the names that the driver has for them.
         std::map<QString, std::vector<double>> numbers;
-        std::map<QString, size_t> samplers; ///< Into `pictures`.
+        std::map<QString, size_t> samplers; ///< Each is an index into `pictures`.
         std::map<QString, Attribute> attributes;
     };
 

@@ -1,7 +1,8 @@
 #include "passes/Renderer.h"
 
-#include "passes/Refinement.h"
-#include "passes/SurfacePass.h"
+#include "pacing/Refinement.h"
+#include "passes/FrameRenderer.h"
+#include "programs/SceneBuilder.h"
 
 namespace lambent {
 namespace {
@@ -39,17 +40,19 @@ int bandsFor(const View& view, const glsl::ProgramSource& source, const Assets& 
 
 } // namespace
 
-struct Renderer::Passes {
+struct Renderer::Parts {
     Programs programs;
-    SurfacePass surface{programs};
+    SceneBuilder builder{programs};
+    FrameRenderer frame{programs};
     Screen screen;
     gl::Framebuffer framebuffer;
     gl::Query pixels;
 
-    /// From the surface's picture to the band's rows of the canvas. False if some pixel's loops were cut short.
-    bool present(const Display& display, const View& band, QSize size, int firstRow, Canvas& canvas)
+    /// From the frame's picture to the band's rows of the canvas. False if some pixel's loops were cut short.
+    bool present(const Display& display, const View& band, QSize size, int firstRow, Canvas& canvas,
+                 gl::Timer& timer)
     {
-        const gl::SharedTexture& picture = surface.picture();
+        const gl::SharedTexture& picture = frame.picture();
         const int rows = std::min(picture->layout().size.height(), size.height() - firstRow);
         gl::Inputs inputs;
         inputs.set("picture", picture);
@@ -58,9 +61,12 @@ struct Renderer::Passes {
         inputs.set("gain", std::exp2(display.exposure));
         canvas.beginDrawing(size, framebuffer);
         glViewport(0, firstRow, size.width(), rows);
-        if (band.isJudgedLater)
+        if (band.isJudgedLater) {
+            inputs.set("verdicts", frame.verdicts());
             glBeginQuery(GL_SAMPLES_PASSED, pixels.name());
+        }
         screen.fill(programs.display(display, picture->layout().layers > 1, band.isJudgedLater), inputs);
+        timer.stop(); // The canvas waits for the driver next, so the timer will have its result.
         GLint shown = size.width() * rows;
         if (band.isJudgedLater) {
             glEndQuery(GL_SAMPLES_PASSED);
@@ -71,7 +77,7 @@ struct Renderer::Passes {
     }
 };
 
-Renderer::Renderer() : m_passes(std::make_unique<Passes>())
+Renderer::Renderer() : m_parts(std::make_unique<Parts>())
 {
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     glDisable(GL_DITHER);
@@ -81,16 +87,16 @@ Renderer::~Renderer() = default;
 
 Build Renderer::build(const Snapshot& snapshot)
 {
-    Build built = m_passes->programs.build(snapshot);
+    Build built = m_parts->builder.build(snapshot);
     gl::takeError();
     return built;
 }
 
-DrawReport Renderer::draw(const Build& build, const Snapshot& snapshot, const View& view, Canvas& canvas,
-                          const Slicing& slicing, Pace& pace, Feedback& feedback)
+DrawReport Renderer::draw(const FrameContext& context, Canvas& canvas)
 {
+    const auto& [build, snapshot, view, slicing, pace, history] = context;
     try {
-        gl::Timer timer;
+        std::optional<double> seconds = 0;
         const QSize size = view.drawnSize();
         View band = view;
         band.antialiased &= !build.report.source->coversView(); // It has no edges.
@@ -106,13 +112,16 @@ DrawReport Renderer::draw(const Build& build, const Snapshot& snapshot, const Vi
                 slicing.pause(static_cast<double>(row) / size.height() + done / bands);
             };
             // Looking for loops that were cut short takes a pass of its own, and nearly always there are none.
-            band.isJudgedLater = build.report.source->stages[Stage::Fragment]->isGuarded();
-            do
-                report = m_passes->surface.draw(build, snapshot, band, ofBand, pace, feedback);
-            while (!m_passes->present(snapshot.scene.display, band, size, row, canvas) &&
-                   std::exchange(band.isJudgedLater, false));
+            band.isJudgedLater = build.report.source->stages[Stage::Fragment]->reportsLoops();
+            for (bool isWhole = false; !isWhole; band.isJudgedLater = false) {
+                gl::Timer timer;
+                report = m_parts->frame.draw({build, snapshot, band, ofBand, pace, history});
+                isWhole = m_parts->present(snapshot.scene.display, band, size, row, canvas, timer);
+                const std::optional<double> taken = timer.poll();
+                seconds = seconds && taken ? std::optional(*seconds + *taken) : std::nullopt;
+            }
         }
-        report.seconds = timer.stop();
+        report.seconds = seconds;
         throwOnGlError(build);
         return report;
     } catch (const Failure&) {
@@ -124,15 +133,15 @@ DrawReport Renderer::draw(const Build& build, const Snapshot& snapshot, const Vi
 QImage Renderer::render(const Build& built, const Snapshot& snapshot, const View& view,
                         Diagnostics& diagnostics, const Slicing& slicing)
 {
-    Feedback feedback;
-    return render(built, snapshot, view, diagnostics, slicing, feedback);
+    TargetHistory history;
+    return render(built, snapshot, view, diagnostics, slicing, history);
 }
 
 QImage Renderer::render(const Build& built, const Snapshot& snapshot, const View& view,
-                        Diagnostics& diagnostics, const Slicing& slicing, Feedback& feedback)
+                        Diagnostics& diagnostics, const Slicing& slicing, TargetHistory& history)
 {
     merge(diagnostics, built.report.diagnostics);
-    if (!built.program)
+    if (!built.canDraw())
         return {};
     try {
         // In bands, since the samples of a large picture would take gigabytes, which drivers refuse.
@@ -143,14 +152,20 @@ QImage Renderer::render(const Build& built, const Snapshot& snapshot, const View
         Canvas canvas;
         Refinement refinement;
         // An endless loop in a small part of the picture is so found without drawing all that is before it.
-        const bool tries = refinement.first(built, view.size) > 1;
+        const bool tries = refinement.first(built.main(), view.size) > 1;
         for (const int coarseness : {Refinement::trial, 8})
             if (tries && coarseness > view.coarseness)
-                draw(built, snapshot, {view.size, view.time, false, 0, 0, coarseness, view.mouse, view.start},
-                     canvas, slicing, refinement.pace(), feedback);
+                draw({built,
+                      snapshot,
+                      {view.size, view.time, false, 0, 0, coarseness, view.mouse, view.start},
+                      slicing,
+                      refinement.pace(),
+                      history},
+                     canvas);
         for (View band = view; band.firstRow < view.size.height(); band.firstRow += band.rows) {
             band.rows = std::min(pixelsPerBand / picture.width(), view.size.height() - band.firstRow);
-            const DrawReport report = draw(built, snapshot, band, canvas, slicing, refinement.pace(), feedback);
+            const DrawReport report =
+                draw({built, snapshot, band, slicing, refinement.pace(), history}, canvas);
             merge(diagnostics, report.diagnostics);
             if (hasErrors(report.diagnostics))
                 return {};
@@ -165,14 +180,16 @@ QImage Renderer::render(const Build& built, const Snapshot& snapshot, const View
 
 Recording Renderer::record(const Build& build, const Snapshot& snapshot, const View& view)
 {
-    Recording recording = m_passes->surface.record(build, snapshot, view);
+    Pace pace;
+    TargetHistory history;
+    Recording recording = m_parts->frame.record({build, snapshot, view, {}, pace, history});
     throwOnGlError(build);
     return recording;
 }
 
 QImage Renderer::readLinear()
 {
-    const gl::Texture& picture = *m_passes->surface.picture();
+    const gl::Texture& picture = *m_parts->frame.picture();
     Q_ASSERT(picture.layout().target == GL_TEXTURE_2D);
     QImage image(picture.layout().size, QImage::Format_RGBA32FPx4);
     picture.bind();
@@ -182,7 +199,10 @@ QImage Renderer::readLinear()
 
 Build Renderer::instrumented(const Build& build, Stage stage, glsl::Instrumentation instrumentation)
 {
-    return m_passes->programs.instrumented(build, stage, std::move(instrumentation));
+    Build result = build;
+    result.programs.front() = m_parts->programs.instrumented(build.main(), stage, std::move(instrumentation));
+    result.report.source = (result.report.programs.front() = result.main().report).source;
+    return result;
 }
 
 TracedBuild Renderer::traced(const Build& build, glsl::Tracing tracing)
@@ -192,33 +212,37 @@ TracedBuild Renderer::traced(const Build& build, glsl::Tracing tracing)
         return instrumented(build, stage, glsl::traceStage(*source.stages[stage], tracing));
     };
     return {tracedStage(Stage::Fragment),
-            source.coversView() ? std::nullopt : std::optional(tracedStage(Stage::Vertex))};
+            source.coversView() ? std::nullopt : std::optional(tracedStage(Stage::Vertex).main())};
 }
 
-QImage Renderer::measure(const Build& build, Snapshot snapshot, View view, const Slicing& slicing, Pace& pace,
-                         Feedback& feedback)
+QImage Renderer::measure(const FrameContext& context)
 {
+    Snapshot snapshot = context.snapshot;
+    View view = context.view;
     Display& display = snapshot.scene.display;
     display = {.background = glm::vec3(glsl::notReached), .srgb = display.srgb, .terms = display.terms};
     snapshot.scene.environment.background = false;
     view.antialiased = false;
     view.isMeasured = true;
-    m_passes->surface.draw(build, snapshot, view, slicing, pace, feedback);
-    throwOnGlError(build);
+    m_parts->frame.draw({context.build, snapshot, view, context.slicing, context.pace, context.history});
+    throwOnGlError(context.build);
     return readLinear();
 }
 
 Trace Renderer::trace(const TracedBuild& build, const Snapshot& snapshot, const View& view, QPoint pixel,
-                      const Slicing& slicing, Feedback& feedback)
+                      const Slicing& slicing, TargetHistory& history)
 {
-    Trace found = m_passes->surface.trace(build, snapshot, view, pixel, slicing, feedback);
+    Pace pace;
+    Trace found = m_parts->frame.trace({build.fragment, snapshot, view, slicing, pace, history},
+                                       build.vertex ? &*build.vertex : nullptr, pixel);
     throwOnGlError(build.fragment);
     return found;
 }
 
 RendererCounts Renderer::counts() const
 {
-    return {m_passes->programs.compileCount(), m_passes->surface.shadowDraws(), m_passes->surface.bakes()};
+    return {m_parts->builder.analysisCount(), m_parts->programs.compileCount(), m_parts->frame.shadowDraws(),
+            m_parts->frame.bakes()};
 }
 
 } // namespace lambent

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "passes/Build.h"
+#include "pacing/Pacing.h"
 #include "passes/Canvas.h"
-#include "passes/Feedback.h"
-#include "passes/Pacing.h"
+#include "passes/FrameContext.h"
 #include "passes/Panes.h"
 #include "passes/Recording.h"
-#include "passes/Snapshot.h"
 #include "passes/Trace.h"
+#include "programs/Build.h"
+#include "programs/Snapshot.h"
 
 namespace lambent {
 
@@ -16,12 +16,13 @@ struct DrawReport {
     Bounds bounds; ///< Of the model and props, in world space.
     std::vector<Pane> panes;
     Diagnostics diagnostics;
-    bool stepsFrames = false; ///< It has feedback, so each frame follows from the one before.
-    double seconds = 0;       ///< By the driver's timers.
+    bool stepsFrames = false;      ///< It has targets, so each frame follows from the one before.
+    std::optional<double> seconds; ///< By the driver's timers; empty if they had no result yet.
 };
 
 /// How often the costly things have been done.
 struct RendererCounts {
+    int analyses = 0; ///< How often a program's text has been preprocessed and bound.
     int compiles = 0;
     int shadowDraws = 0;
     int bakes = 0;
@@ -38,18 +39,16 @@ public:
     /// Text that was compiled a short while ago is not compiled again.
     Build build(const Snapshot& snapshot);
 
-    /// `build` must have a program, but may be of older sources. Throws Failure for an endless loop, or if
-    /// the driver refuses. `pace` comes from a Refinement.
-    DrawReport draw(const Build& build, const Snapshot& snapshot, const View& view, Canvas& canvas,
-                    const Slicing& slicing, Pace& pace, Feedback& feedback);
+    /// Throws Failure for an endless loop, or if the driver refuses.
+    DrawReport draw(const FrameContext& context, Canvas& canvas);
 
     /// Adds the build's diagnostics and its own; a null image if those hold errors.
     QImage render(const Build& built, const Snapshot& snapshot, const View& view, Diagnostics& diagnostics,
                   const Slicing& slicing = {});
 
-    /// The same as one of a series, whose buffers go on from the picture before.
+    /// Renders one picture of a series, whose targets go on from the picture before.
     QImage render(const Build& built, const Snapshot& snapshot, const View& view, Diagnostics& diagnostics,
-                  const Slicing& slicing, Feedback& feedback);
+                  const Slicing& slicing, TargetHistory& history);
 
     /// What draw() would give the driver. Throws Failure.
     Recording record(const Build& build, const Snapshot& snapshot, const View& view);
@@ -57,22 +56,21 @@ public:
     /// The shader's own output in the last picture, which was not antialiased, as RGBA32FPx4.
     QImage readLinear();
 
-    // For analysis. These throw Failure, and leave the buffers at the frame that `feedback` has.
+    // For analysis. These throw Failure, and leave the buffers at the frame that `history` has.
     /// See Programs::instrumented().
     Build instrumented(const Build& build, Stage stage, glsl::Instrumentation instrumentation);
     TracedBuild traced(const Build& build, glsl::Tracing tracing);
     /// The shader's own output for one sample of each pixel, as RGBA32FPx4, on glsl::notReached.
-    QImage measure(const Build& build, Snapshot snapshot, View view, const Slicing& slicing, Pace& pace,
-                   Feedback& feedback);
+    QImage measure(const FrameContext& context);
     /// `pixel` counts from the top left.
     Trace trace(const TracedBuild& build, const Snapshot& snapshot, const View& view, QPoint pixel,
-                const Slicing& slicing, Feedback& feedback);
+                const Slicing& slicing, TargetHistory& history);
 
     RendererCounts counts() const;
 
 private:
-    struct Passes;
-    std::unique_ptr<Passes> m_passes;
+    struct Parts;
+    std::unique_ptr<Parts> m_parts;
 };
 
 } // namespace lambent

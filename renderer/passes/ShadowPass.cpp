@@ -1,6 +1,6 @@
 #include "passes/ShadowPass.h"
 
-#include "passes/SceneInputs.h"
+#include "inputs/SceneInputs.h"
 #include "scene/Pose.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -204,20 +204,18 @@ void ShadowPass::draw(const Caster& caster, const Frustum& frustum, std::span<co
 void ShadowPass::drawDepth(const Caster& caster, std::span<const Object> objects, const gl::Inputs& inputs,
                            const gl::Texture& depth, int layer) const
 {
-    // Only the loop guard writes a color.
-    const gl::SharedTexture verdicts = caster.slicer ? gl::makeTexture({.size = depth.layout().size}) : nullptr;
     const auto clear = [&] {
-        m_framebuffer.target(verdicts.get(), &depth, layer);
-        glClearColor(0, 0, 0, 0);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        m_framebuffer.target(nullptr, &depth, layer);
+        glClear(GL_DEPTH_BUFFER_BIT);
     };
     const auto drawAll = [&](const gl::Inputs& all) {
         const gl::Enabled depthTest(GL_DEPTH_TEST);
-        m_framebuffer.target(verdicts.get(), &depth, layer);
+        m_framebuffer.target(nullptr, &depth, layer);
+        const auto listening = caster.slicer ? caster.slicer->listen(m_framebuffer) : nullptr;
         drawObjects(*caster.program, objects, all, caster.pacer);
     };
     if (caster.slicer) {
-        caster.slicer->cover({verdicts, clear, drawAll}, inputs);
+        caster.slicer->cover({depth.layout(), clear, drawAll}, inputs);
     } else {
         clear();
         drawAll(inputs);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "passes/Slicer.h"
+#include "pacing/Slicer.h"
 
 namespace lambent {
 
@@ -17,14 +17,15 @@ public:
 
     ShadowPass();
 
-    /// For when no light casts a shadow, and for the passes that draw the maps.
+    /// Sets the shadow uniforms to "none". The passes that draw the maps need that too.
     void setNoShadows(gl::Inputs& inputs) const;
 
     /// Draws `objects` through `caster` from each of `lights`, and adds the result to `inputs`.
     void update(const Caster& caster, std::span<const Object> objects, std::span<const Light> lights,
                 gl::Inputs& inputs);
 
-    /// One depth map, for a shader that brings its own way of reading it. Nothing outside it is in shadow.
+    /// Draws one depth map, for a shader that brings its own way of reading it. Nothing outside it is in
+    /// shadow.
     gl::SharedTexture drawPlainMap(const Caster& caster, std::span<const Object> objects,
                                    const gl::Inputs& inputs, bool compares);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "passes/Build.h"
+#include "programs/Build.h"
 
 #include <glm/glm.hpp>
 
@@ -48,13 +48,13 @@ struct Trace {
     bool isDiscarded = false; ///< Nothing else was drawn there. The run ends at the `discard`.
     glm::vec4 color{0};
     Run run;
-    std::optional<Surface> surface; ///< Not for a shader that covers the view.
+    std::optional<Surface> surface; ///< A shader that covers the view has none.
 };
 
 /// A build's stages, instrumented for tracing. Belongs to the renderer's thread.
 struct TracedBuild {
     Build fragment;
-    std::optional<Build> vertex;
+    std::optional<ProgramBuild> vertex;
 };
 
 } // namespace lambent

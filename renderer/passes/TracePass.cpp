@@ -1,6 +1,6 @@
 #include "passes/TracePass.h"
 
-#include "passes/SceneInputs.h"
+#include "inputs/SceneInputs.h"
 #include "scene/Pose.h"
 
 namespace lambent {
@@ -69,8 +69,8 @@ Trace TracePass::trace(Job job)
         m_picture.emplace(gl::TextureLayout{.format = GL_RGBA32F, .size = pictureSize});
         m_depth.emplace(gl::TextureLayout{.format = GL_DEPTH_COMPONENT24, .size = pictureSize});
     }
-    const gl::Program& program = *job.build.fragment.program;
-    const glsl::ProgramSource& source = *job.build.fragment.report.source;
+    const gl::Program& program = *job.fragment.program;
+    const glsl::ProgramSource& source = *job.fragment.report.source;
     Trace trace{.run = {source.stages[Stage::Fragment]->instrumentation}};
     std::optional<glm::vec4> header = findFront(job);
     if (!header && source.reads.discards) {
@@ -115,14 +115,14 @@ void TracePass::place(const gl::Program& program, QPoint slot, const Job& job)
 
 std::optional<glm::vec4> TracePass::findFront(Job& job)
 {
-    const gl::Program& program = *job.build.fragment.program;
+    const gl::Program& program = *job.fragment.program;
     const auto drawAll = [&](QPoint slot) {
         const auto prepare = [&] {
             program.use(job.inputs);
             setMode(program, TraceMode::Header);
             place(program, slot, job);
         };
-        if (job.build.fragment.report.source->coversView()) {
+        if (job.fragment.report.source->coversView()) {
             prepare();
             return m_screen.draw();
         }
@@ -140,7 +140,7 @@ std::optional<glm::vec4> TracePass::findFront(Job& job)
 
 float TracePass::depthOf(const Part& triangles, const Job& job)
 {
-    const gl::Program& program = *job.build.fragment.program;
+    const gl::Program& program = *job.fragment.program;
     const Repeat repeat = [&](QPoint slot) {
         place(program, slot, job);
         GpuMesh::draw(program.primitive(), triangles);
@@ -150,7 +150,7 @@ float TracePass::depthOf(const Part& triangles, const Job& job)
 
 size_t TracePass::searchForTriangle(const Part& part, const Job& job)
 {
-    const bool keepsNumbers = readsPrimitiveNumber(*job.build.fragment.report.source);
+    const bool keepsNumbers = readsPrimitiveNumber(*job.fragment.report.source);
     const float front = depthOf(part, job);
     size_t first = 0;
     for (size_t end = part.indexCount / 3; end - first > 1;) {
@@ -163,10 +163,10 @@ size_t TracePass::searchForTriangle(const Part& part, const Job& job)
 
 void TracePass::traceTriangle(Trace& trace, const Object& object, const Part& part, size_t index, Job& job)
 {
-    const gl::Program& program = *job.build.fragment.program;
+    const gl::Program& program = *job.fragment.program;
     const Part triangle = rangeOf(part, index, 1);
     // A shader that reads the triangle's number must get the one that it has in the picture.
-    const Part drawn = readsPrimitiveNumber(*job.build.fragment.report.source) ? part : triangle;
+    const Part drawn = readsPrimitiveNumber(*job.fragment.report.source) ? part : triangle;
     const Repeat repeat = [&](QPoint slot) {
         place(program, slot, job);
         GpuMesh::draw(program.primitive(), drawn);
@@ -184,15 +184,15 @@ void TracePass::traceTriangle(Trace& trace, const Object& object, const Part& pa
                                                glm::dmat4(readBack<glm::mat4>(job.inputs, "projectionMatrix")),
                                                glm::dvec4(0, 0, job.viewport.width(), job.viewport.height()));
     trace.surface = {object.index, object.matrix, between(corners, position)};
-    if (!job.build.vertex)
+    if (!job.vertex)
         return;
 
-    const gl::Program& vertexProgram = *job.build.vertex->program;
+    const gl::Program& vertexProgram = *job.vertex->program;
     vertexProgram.use(job.inputs);
     object.mesh->bind(vertexProgram, job.inputs, object.vertexColors);
     for (size_t i = 0; i < corners.size(); ++i) {
         Trace::Corner& corner = trace.surface->corners.emplace_back(Trace::Corner{corners[i]});
-        corner.run.code = job.build.vertex->report.source->stages[Stage::Vertex]->instrumentation;
+        corner.run.code = job.vertex->report.source->stages[Stage::Vertex]->instrumentation;
         corner.clipPosition = readRun(
             corner.run, vertexProgram,
             [&](QPoint slot) {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "gl/Screen.h"
 #include "gl/Texture.h"
-#include "passes/Objects.h"
-#include "passes/Pacing.h"
-#include "passes/Screen.h"
+#include "inputs/Objects.h"
+#include "pacing/Pacing.h"
 #include "passes/Trace.h"
 
 namespace lambent {
@@ -13,7 +13,8 @@ namespace lambent {
 class TracePass {
 public:
     struct Job {
-        const TracedBuild& build;
+        const ProgramBuild& fragment;
+        const ProgramBuild* vertex; ///< Null if the vertex stage is not traced.
         std::span<const Object> objects;
         gl::Inputs inputs;
         QRect viewport; ///< From the bottom left, as is the pixel.

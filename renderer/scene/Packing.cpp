@@ -4,7 +4,6 @@
 #include "base/Files.h"
 #include "base/Paths.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 #include <QJsonObject>
 
@@ -53,15 +52,15 @@ PackedFiles readPackedFiles(const QJsonValue& json, const QString& scene)
 
 QString unpackedFolderOf(const QString& scene, const QString& root)
 {
-    const QByteArray key =
-        QCryptographicHash::hash(scene.toUtf8(), QCryptographicHash::Sha256).toHex().left(16);
-    return QString("%1/%2%3/%4").arg(root, unpackedMark, QString::fromLatin1(key), fileNameOf(scene));
+    return QString("%1/%2%3/%4").arg(root, unpackedMark, keyOf(scene), fileNameOf(scene));
 }
 
-void unpack(const PackedFiles& files, const QString& folder)
+Unpacked unpack(const PackedFiles& files, const QString& folder)
 {
+    Unpacked unpacked{folder};
     for (const auto& [name, bytes] : files) {
         const QString path = folder + '/' + name;
+        unpacked.paths << path;
         // An earlier scene of this name may have had a file where this one has a folder, or the reverse.
         for (QString above = folderOf(path); above.size() > folder.size(); above = folderOf(above))
             if (QFileInfo(above).isFile())
@@ -73,6 +72,7 @@ void unpack(const PackedFiles& files, const QString& folder)
             old.size() != bytes.size() || !old.open(QIODevice::ReadOnly) || old.readAll() != bytes)
             writeFile(path, bytes);
     }
+    return unpacked;
 }
 
 } // namespace lambent

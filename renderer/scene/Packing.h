@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QJsonValue>
-#include <QString>
+#include <QSet>
 
 #include <map>
 
@@ -11,7 +11,7 @@ namespace lambent {
 
 inline constexpr auto packedFilesKey = "files";
 
-/// By their paths within the scene's folder.
+/// The key is the file's path within the scene's folder.
 using PackedFiles = std::map<QString, QByteArray>;
 
 QJsonValue packedValueOf(const QByteArray& bytes);
@@ -23,8 +23,14 @@ bool isPackableName(const QString& name);
 /// Where under `root` the files of that packed scene go.
 QString unpackedFolderOf(const QString& scene, const QString& root);
 
+/// What has come out of a packed scene.
+struct Unpacked {
+    QString folder;      ///< Empty if the scene is not packed.
+    QSet<QString> paths; ///< The folder may also hold files of an earlier scene that had the same path.
+};
+
 /// Writes those files into the folder. What it held before stays, since Undo, an earlier version or unsaved
 /// work may still name a file that the scene no longer holds. Throws Failure.
-void unpack(const PackedFiles& files, const QString& folder);
+Unpacked unpack(const PackedFiles& files, const QString& folder);
 
 } // namespace lambent

@@ -13,10 +13,10 @@ struct Preset {
 
 inline constexpr auto firstPreset = "phong";
 
-/// In teaching order.
+/// The presets, in teaching order.
 std::vector<Preset> listPresets();
 
-/// Those of the course. Their ids open as presets do.
+/// The exercises of the built-in course. Their ids open as presets do.
 std::vector<Preset> listExercises();
 
 bool isPreset(const QString& id);

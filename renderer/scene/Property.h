@@ -44,9 +44,9 @@ struct PropertyInfo {
     /// The uniforms that this feeds, such as "lights.radius". Empty if it matters whatever the shader reads.
     QStringList feeds;
     bool applies = true; ///< False for the cone of a point light, and the like.
-    /// Set for an optional property: its value when first switched on.
+    /// An optional property has this value when it is first switched on.
     PropertyValue initial;
-    /// Set for one that files leave out while it has this value.
+    /// If this is set, files leave the property out while it has this value.
     PropertyValue usual;
 };
 

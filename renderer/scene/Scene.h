@@ -12,8 +12,8 @@
 
 #include <optional>
 
-// Plain values. SceneDescription.cpp gives each field its key, range and meaning. Every `unknown` holds the
-// keys of a file that this version does not know, so that they survive saving.
+// A scene is plain values, with y up. SceneDescription.cpp gives each field its key, range and meaning. Every
+// `unknown` holds the keys of a file that this version does not know, so that they survive saving.
 
 namespace lambent {
 
@@ -27,7 +27,7 @@ inline constexpr int maxLoopBudget = 4'000'000;
 
 struct Transform {
     glm::vec3 position{0};
-    glm::vec3 rotation{0};
+    glm::vec3 rotation{0}; ///< In degrees about x, y and z.
     glm::vec3 scale{1};
 
     bool operator==(const Transform&) const = default;
@@ -47,7 +47,7 @@ struct Shape {
 struct Model {
     Shape shape;
     Transform transform;
-    float spin = 0;
+    float spin = 0; ///< In degrees a second.
     bool ownMaterial = true;
     QJsonObject unknown;
 
@@ -77,7 +77,7 @@ struct Prop {
 struct Camera {
     glm::vec3 position{0, 1, 4};
     glm::vec3 target{0};
-    float fov = 45;
+    float fov = 45; ///< The vertical angle, in degrees.
     QJsonObject unknown;
 
     bool operator==(const Camera&) const = default;
@@ -90,15 +90,15 @@ struct Light {
     LightType type = LightType::Point;
     bool enabled = true;
     glm::vec3 color{1};
-    std::optional<float> temperature;
+    std::optional<float> temperature; ///< In kelvins.
     float intensity = 1;
     glm::vec3 position{2, 3, 2};
     glm::vec3 direction{-2, -3, -2};
-    float radius = 20;
-    float innerAngle = 20;
+    float radius = 20;     ///< How far the light reaches, in world units.
+    float innerAngle = 20; ///< Both angles are in degrees from a spot light's axis.
     float outerAngle = 30;
     LightSpace space = LightSpace::World;
-    float orbit = 0;
+    float orbit = 0; ///< In degrees a second.
     bool shadow = false;
     bool isStatic = false;
     QJsonObject unknown;
@@ -134,7 +134,7 @@ struct Environment {
     QString source = "studio";
     std::array<QString, 6> faces; ///< +x, -x, +y, -y, +z, -z; used when the source is "faces".
     float intensity = 1;
-    float rotation = 0;
+    float rotation = 0; ///< In degrees.
     bool background = false;
     float blur = 0;
     QJsonObject unknown;
@@ -164,7 +164,7 @@ enum class ToneMap { None, Reinhard, Aces };
 
 struct Display {
     glm::vec3 background{0};
-    float exposure = 0;
+    float exposure = 0; ///< In stops.
     ToneMap toneMap = ToneMap::None;
     bool srgb = false;
     bool wireframe = false;
@@ -221,8 +221,8 @@ struct Scene {
     Bindings bindings;
     Bake bake;
     Display display;
-    int loopBudget = 250'000;
-    QStringList pinned; ///< The keys of the controls that show while presenting.
+    int loopBudget = 250'000; ///< The most loop iterations that one run of a stage may make.
+    QStringList pinned;       ///< The keys of the controls that show while presenting.
     Exercise exercise;
     QJsonObject unknown;
     QJsonObject unknownShaders;

@@ -378,9 +378,8 @@ Section describe(Scene& scene)
         .slider(-3, 1)
         .onlyIf(scene.floor)
         .initially(-1.0F);
-    s.add(
-         Integer, "loopBudget", scene.loopBudget, "Loop budget",
-         "The passes that one pixel or vertex may make through all of its loops, before they count as endless.")
+    s.add(Integer, "loopBudget", scene.loopBudget, "Loop budget",
+          "The iterations that one pixel or vertex may make in all of its loops, before they count as endless.")
         .limits(minLoopBudget, maxLoopBudget)
         .slider(minLoopBudget, maxLoopBudget)
         .logarithmic();
@@ -437,7 +436,7 @@ QStringList drawnTextures()
     QStringList names;
     for (size_t i = 0; i < bufferCount; ++i)
         names << bufferKey(i);
-    return names << "previous-frame";
+    return names << previousFrameTexture;
 }
 
 QStringList generatedSkies()
@@ -479,13 +478,6 @@ QStringList modelSuffixes()
 QStringList imageSuffixes()
 {
     return {"png", "jpg", "jpeg", "tga", "hdr", "bmp"};
-}
-
-QStringList shaderSuffixes()
-{
-    return {"vert",  "frag", "geom", "tesc",         "tese",           "vs",      "fs",      "gs",
-            "vsh",   "fsh",  "glsl", "vertexshader", "fragmentshader", "vshader", "fshader", "glslv",
-            "glslf", "vp",   "fp",   "txt"};
 }
 
 QString fileFilter(const QString& title, const QStringList& suffixes)

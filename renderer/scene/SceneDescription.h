@@ -17,7 +17,8 @@ QStringList filesNamedBy(Scene scene);
 QStringList builtInShapes();
 QStringList generatedTextures();
 inline constexpr auto blackTexture = "black";
-/// Each buffer, and then the picture of the frame before.
+inline constexpr auto previousFrameTexture = "previous-frame";
+/// The texture sources that are drawn: each buffer, and then the picture of the frame before.
 QStringList drawnTextures();
 QStringList generatedSkies();
 /// The environment source that stands for six pictures.
@@ -29,7 +30,6 @@ TextureContent contentOf(const QString& sampler, const Texture& texture);
 
 QStringList modelSuffixes();
 QStringList imageSuffixes();
-QStringList shaderSuffixes();
 /// For a file dialog: "Models (*.obj *.stl)".
 QString fileFilter(const QString& title, const QStringList& suffixes);
 

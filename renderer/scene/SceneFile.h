@@ -19,7 +19,7 @@ Scene sceneFromJson(const QJsonObject& json, const QString& folder, const QStrin
 
 struct StoredScene {
     Scene scene;
-    QString unpackedTo; ///< Empty unless it is packed.
+    Unpacked unpacked;
 };
 
 // These throw Failure. Only the first takes a packed scene, whose files it writes into a folder under
@@ -40,7 +40,7 @@ QString jsonText(const QJsonValue& value);
 
 /// The shortest decimal that reads back as the same float.
 QString shortestText(float number);
-/// With absolute paths.
+/// The scene as JSON, with absolute paths.
 QJsonObject sceneToJson(const Scene& scene);
 
 } // namespace lambent

@@ -262,8 +262,7 @@ StoredScene parseScene(const QByteArray& bytes, const QString& path, const QStri
     // Whatever is refused is refused before anything is written.
     const QString folder = unpackedFolderOf(path, unpackRoot);
     const Scene scene = SceneReader(folder, path, warnings, file.text).read(json);
-    unpack(readPackedFiles(packed, path), folder);
-    return {scene, folder};
+    return {scene, unpack(readPackedFiles(packed, path), folder)};
 }
 
 } // namespace

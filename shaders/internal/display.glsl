@@ -7,16 +7,6 @@ uniform bool srgb;
 uniform bool markClipped;
 #endif
 
-// A pixel whose loops were cut short is left out, so that counting the pixels tells of it.
-vec3 lightOf(vec4 color)
-{
-#ifdef SETTINGS_ARE_CONSTANT
-    if (guarded && color.a <= -1024.0)
-        discard;
-#endif
-    return color.rgb;
-}
-
 // From the shader's output to linear light between 0 and 1.
 vec3 inRange(vec3 light)
 {

@@ -1,9 +1,9 @@
 #version 330 core
 #include "verdict.glsl"
 
-uniform sampler2D picture;
+uniform sampler2D verdicts;
 
 void main()
 {
-    report(texelFetch(picture, ivec2(gl_FragCoord.xy), 0));
+    report(texelFetch(verdicts, ivec2(gl_FragCoord.xy), 0).r);
 }

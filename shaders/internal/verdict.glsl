@@ -1,17 +1,11 @@
 // Keeps only the pixels whose loops were cut short, with the verdict in bytes: its code in red and green, and
-// its length plus one in alpha.
-
+// its length plus one in alpha. docs/loops.md has the protocol.
 out vec4 fragColor;
 
-bool isCutShort(vec4 color)
+void report(float verdict)
 {
-    return color.a <= -1024.0;
-}
-
-void report(vec4 color)
-{
-    if (!isCutShort(color))
+    if (verdict < 1.0)
         discard;
-    int code = int(-color.a) - 1024;
-    fragColor = vec4(code % 256, code / 256, 0.0, clamp(color.r, 0.0, 31.0) + 1.0) / 255.0;
+    int code = (int(verdict) - 1) % 1024;
+    fragColor = vec4(code % 256, code / 256, 0.0, (int(verdict) - 1) / 1024 + 1) / 255.0;
 }

@@ -1,5 +1,6 @@
 #include "Coder.h"
 
+#include "document/Saving.h"
 #include "editor/Gutter.h"
 #include "editor/SuggestionList.h"
 #include "editor/Tip.h"
@@ -106,7 +107,7 @@ TEST_F(Editing, IncludesComeFromAFolderOfThePreferences)
     press("Shift+F12");
     EXPECT_EQ(caret().file, folder.path("code.frag"));
 
-    document->saveAs(folder.path("scene.lambent"));
+    saveScene(*document, folder.path("scene.lambent"));
     start({folder.path("scene.lambent")});
     EXPECT_TRUE(shows({0, 255, 255}));
     EXPECT_FALSE(QFile::exists(folder.path("scene-shaders")));

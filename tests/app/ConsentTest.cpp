@@ -1,6 +1,7 @@
 #include "Cli.h"
 #include "Coder.h"
 
+#include "document/Saving.h"
 #include "teaching/FormDialog.h"
 
 #include <QApplication>
@@ -102,6 +103,14 @@ TEST_F(Packing, NoAbsolutePathStaysInAShader)
     const QByteArray packed = packedFiles("a.frag");
     EXPECT_FALSE(packed.contains("home") || packed.contains("Users")) << packed.toStdString();
     EXPECT_TRUE(packed.contains("#include \"gone.glsl\"") && packed.contains("// #include \"old.glsl\""));
+
+    folder.write("b.frag",
+                 "#version 330\nout vec4 c;\n// #include \"/home/ann/old.glsl\"\nvoid main() { c = vec4(1); }");
+    for (const QString output : {"flat.glsl", "page.html"}) {
+        ASSERT_EQ(run("export b.frag -o " + output), 0) << err.toStdString();
+        const QByteArray written = folder.read(output);
+        EXPECT_TRUE(written.contains("old.glsl") && !written.contains("home/ann")) << output.toStdString();
+    }
 }
 
 TEST_F(Packing, NoAbsolutePathStaysInAGltfOrGlb)
@@ -161,7 +170,7 @@ TEST_F(Sharing, SavingAnExerciseAsksBeforeItPacks)
     start({"exercise-sunlight"});
     editor().moveCursor(QTextCursor::End);
     editor().insertPlainText("\n#if 0\n#include \"" + folder.path(".private/notes.txt") + "\"\n#endif\n");
-    EXPECT_TRUE(document->risksOfSaving(folder.path("got/hand-in.lambent")).join(' ').contains("notes.txt"));
+    EXPECT_TRUE(risksOfSaving(*document, folder.path("got/hand-in.lambent")).join(' ').contains("notes.txt"));
 }
 
 TEST_F(Sharing, ALessonDoesNotSlipAHiddenFileIntoTheStudentsWork)
@@ -170,7 +179,7 @@ TEST_F(Sharing, ALessonDoesNotSlipAHiddenFileIntoTheStudentsWork)
     folder.write("a.lambent", sceneWith());
     start({folder.write("a.md", "# A\n## B\n```lambent\nscene: a.lambent\n```\n")});
     EXPECT_TRUE(
-        document->risksOfSaving(folder.path("got/mine.lambent")).join(' ').contains("notes.txt (hidden)"));
+        risksOfSaving(*document, folder.path("got/mine.lambent")).join(' ').contains("notes.txt (hidden)"));
 }
 
 TEST_F(Sharing, TheExportDialogListsWhatGoesIn)

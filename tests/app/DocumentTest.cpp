@@ -1,7 +1,8 @@
 #include "Waiting.h"
 
 #include "document/Edits.h"
-#include "glsl/ProgramSource.h"
+#include "document/Saving.h"
+#include "linking/ProgramSource.h"
 #include "support/Folder.h"
 
 #include <QDir>
@@ -86,7 +87,7 @@ TEST_F(Documents, SaveKeepsEncodingAndLineEnds)
 {
     document.open({folder.write("a.frag", QByteArray::fromHex("fffe61000d000a00a000"))});
     append("\né");
-    document.saveShaders();
+    saveShaders(document);
     EXPECT_EQ(folder.read("a.frag").toHex(), "fffe61000d000a00a0000d000a00e900");
 }
 
@@ -94,30 +95,30 @@ TEST_F(Documents, AnEditedPresetIsKeptAsADraftUntilReset)
 {
     document.open({"phong"});
     document.history().moveCamera({.position = {5, 5, 5}});
-    EXPECT_FALSE(document.hasDraft("phong"));
+    EXPECT_FALSE(document.drafts().has("phong"));
     append("// mine");
     document.history().set("material.shininess", 7.0F);
     addStage(document, Stage::Geometry);
-    ASSERT_TRUE(document.keepAsDraft());
+    ASSERT_TRUE(document.drafts().keep());
     document.open({"blinn-phong"});
     EXPECT_FALSE(fragment().text().contains("// mine")) << "The two presets share a file, but not its edits.";
 
     Document later(data.path());
-    EXPECT_TRUE(later.hasDraft("phong"));
+    EXPECT_TRUE(later.drafts().has("phong"));
     later.open({"phong"});
     EXPECT_TRUE(later.sources().find(standardFragmentShader)->text().endsWith("// mine"));
     EXPECT_TRUE(later.sources().find(later.scene().shaders[Stage::Geometry])->text().contains("EmitVertex"));
     EXPECT_EQ(later.scene().material.shininess, 7);
-    later.resetPreset("phong");
+    later.drafts().reset("phong");
     EXPECT_FALSE(later.isModified());
-    EXPECT_FALSE(document.hasDraft("phong"));
+    EXPECT_FALSE(document.drafts().has("phong"));
 }
 
 TEST_F(Documents, ARestoredDraftIsNotAnUndoStep)
 {
     document.open({"phong"});
     append("// mine");
-    ASSERT_TRUE(document.keepAsDraft());
+    ASSERT_TRUE(document.drafts().keep());
     document.open({"phong"});
     EXPECT_FALSE(fragment().document().isUndoAvailable());
 }
@@ -128,11 +129,11 @@ TEST_F(Documents, TwoWindowsDoNotOverwriteEachOthersDraft)
     other.open({"phong"});
     document.open({"phong"});
     append("// mine");
-    ASSERT_TRUE(document.keepAsDraft());
+    ASSERT_TRUE(document.drafts().keep());
     other.history().set("floor", false);
-    EXPECT_FALSE(other.keepAsDraft()) << "It has to ask before it leaves.";
+    EXPECT_FALSE(other.drafts().keep()) << "It has to ask before it leaves.";
     other.history().stack().undo();
-    EXPECT_TRUE(other.keepAsDraft());
+    EXPECT_TRUE(other.drafts().keep());
     EXPECT_TRUE(data.read("drafts/phong.json").contains("// mine"));
 }
 
@@ -140,21 +141,21 @@ TEST_F(Documents, ADraftTakesNeitherTheUsersFilesNorTheCommandLineAlone)
 {
     document.open({"phong", folder.write("my.frag", "// saved")});
     append(" edited");
-    EXPECT_FALSE(document.keepAsDraft());
-    document.saveShaders();
-    EXPECT_TRUE(document.keepAsDraft());
-    EXPECT_FALSE(Document(data.path()).hasDraft("phong"));
+    EXPECT_FALSE(document.drafts().keep());
+    saveShaders(document);
+    EXPECT_TRUE(document.drafts().keep());
+    EXPECT_FALSE(Document(data.path()).drafts().has("phong"));
 }
 
 TEST_F(Documents, SaveAsDoesNotWriteAnExperimentIntoTheOriginal)
 {
     document.open({folder.write("a.frag", "// original")});
-    document.saveAs(folder.path("same.lambent"));
+    saveScene(document, folder.path("same.lambent"));
     EXPECT_EQ(fragment().path(), folder.path("a.frag"));
 
     document.open({folder.path("a.frag")});
     append(" experiment");
-    document.saveAs(folder.path("variant.lambent"));
+    saveScene(document, folder.path("variant.lambent"));
     EXPECT_EQ(folder.read("a.frag"), "// original");
     EXPECT_EQ(folder.read("variant.frag"), "// original experiment");
 }
@@ -166,11 +167,11 @@ TEST_F(Documents, AHandWrittenSceneIsNotOverwrittenInSilence)
     const QString path = folder.write("a.lambent", byHand);
     document.open({path});
     append(" b");
-    document.saveAs(path);
+    saveScene(document, path);
     EXPECT_EQ(folder.read("a.lambent"), byHand);
 
     folder.write("a.lambent", byHand + " and a slip");
-    EXPECT_TRUE(eventually([&] { return !document.risksOfSaving(path).isEmpty(); }));
+    EXPECT_TRUE(eventually([&] { return !risksOfSaving(document, path).isEmpty(); }));
     QFile::remove(path);
     EXPECT_TRUE(eventually([&] { return document.isModified(); }));
 }
@@ -190,8 +191,8 @@ TEST_F(Documents, TwoScenesFromOnePresetShareAFolderButNoFiles)
         for (const QString& name : QStringList{"one", "two"}) {
             document.open({preset});
             append("// " + name);
-            document.saveAs(folder.path(name + ".lambent"));
-            EXPECT_FALSE(document.isModified() || document.hasDraft(preset));
+            saveScene(document, folder.path(name + ".lambent"));
+            EXPECT_FALSE(document.isModified() || document.drafts().has(preset));
         }
         for (const QString& name : QStringList{"one", "two"}) {
             document.open({folder.path(name + ".lambent")});
@@ -210,7 +211,7 @@ TEST_F(Documents, SaveAsLeavesTheFirstSceneAsItWas)
     document.open({folder.write("old/a.lambent", R"({"lambent": 1, "shaders": {"fragment": "a.frag"}})")});
     document.history().set("floor", true);
     append("// new");
-    document.saveAs(folder.write("new/b.lambent", ""));
+    saveScene(document, folder.write("new/b.lambent", ""));
     EXPECT_FALSE(folder.read("old/a.frag").contains("// new"));
     EXPECT_TRUE(folder.read("new/b-shaders/old/a.frag").endsWith("// new"));
     EXPECT_EQ(folder.read("new/b-shaders/lib/b.glsl"), "// b");
@@ -224,9 +225,9 @@ TEST_F(Documents, AFailedSaveLosesNothingAndLeavesNothing)
     document.open({"phong"});
     append("// mine");
     QDir().mkpath(folder.path("taken.lambent"));
-    EXPECT_THROW(document.saveAs(folder.path("taken.lambent")), Failure);
+    EXPECT_THROW(saveScene(document, folder.path("taken.lambent")), Failure);
     EXPECT_TRUE(QDir(folder.path()).entryList(QDir::Files).isEmpty());
-    EXPECT_TRUE(document.hasDraft("phong") && fragment().text().endsWith("// mine"));
+    EXPECT_TRUE(document.drafts().has("phong") && fragment().text().endsWith("// mine"));
 }
 
 TEST_F(Documents, AGestureIsOneStepAndUndoLeavesTheCamera)

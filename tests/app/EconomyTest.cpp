@@ -115,5 +115,32 @@ TEST(SourceBuffers, ForgetOldReloadsPastSixteenMillionCharactersAndKeepTheLast)
     EXPECT_FALSE(buffer.document().isUndoAvailable());
 }
 
+TEST_F(Economy, InferringABindingIsNoEditAndDrawsNothingAgain)
+{
+    start({plainShader("vec3(0.2)")});
+    ASSERT_TRUE(eventually([&] { return !window->preview().watch().isPending(); }));
+    const int analyses = window->preview().frame().counts.analyses;
+    const int steps = document->history().stack().count();
+    const QSignalSpy frames(&window->preview(), &Preview::frameChanged);
+    const QSignalSpy sceneChanges(&document->history(), &SceneHistory::changed);
+    editor().selectAll();
+    editor().insertPlainText(folder.read("plain.frag")
+                                 .replace("out ", "uniform vec2 resolution; out ")
+                                 .replace("0.2", "resolution.x"));
+    ASSERT_TRUE(eventually([&] { return scene().bindings.contains("resolution"); }));
+    ASSERT_TRUE(shows(dvec3(255)));
+    QTest::qWait(300);
+    EXPECT_EQ(frames.count(), 1);
+    EXPECT_EQ(sceneChanges.count(), 0);
+    EXPECT_EQ(document->history().stack().count(), steps);
+    EXPECT_TRUE(document->history().scene().bindings.empty());
+
+    document->history().set("display.exposure", 1.0F);
+    settled();
+    EXPECT_EQ(window->preview().frame().counts.analyses, analyses + 1);
+    document->history().stack().undo();
+    EXPECT_TRUE(scene().bindings.contains("resolution"));
+}
+
 } // namespace
 } // namespace lambent::test

@@ -1,6 +1,6 @@
 #include "Cli.h"
 
-#include "glsl/Sources.h"
+#include "syntax/Sources.h"
 
 #include <QDir>
 
@@ -85,6 +85,21 @@ TEST_F(Grading, ASubmissionReadsOnlyItsOwnFolder)
     for (const QString& cheat : cheats)
         EXPECT_TRUE(rowOf(cheat).startsWith("fail,,") && rowOf(cheat).contains("outside"))
             << rowOf(cheat).toStdString();
+}
+
+TEST_F(Grading, ASceneCannotNameAnotherSubmissionAsItsOwnShader)
+{
+    folder.write("work-2.frag", right);
+    folder.write("work.lambent", R"({"lambent": 1, "shaders": {"fragment": "work-2.frag"}})");
+    ASSERT_EQ(run("grade exercise-sunlight work.lambent work-2.frag"), 0);
+    EXPECT_TRUE(rowOf("work.lambent").startsWith("fail,,") && rowOf("work-2.frag").startsWith("pass"));
+}
+
+TEST_F(Grading, AFolderMayHaveAnySuffixThatLambentOpens)
+{
+    folder.write("anna/sun.fragmentshader", right);
+    ASSERT_EQ(run("grade exercise-sunlight anna"), 0);
+    EXPECT_EQ(rowOf("anna"), "pass,0.00,");
 }
 
 TEST_F(Grading, ACrashFailsOnlyItsOwnSubmission)

@@ -1,7 +1,7 @@
 #include "Window.h"
 
 #include "assets/AssetTransfer.h"
-#include "document/Importer.h"
+#include "opening/Importer.h"
 
 #include <QAbstractButton>
 #include <QBuffer>

@@ -13,7 +13,7 @@ namespace {
 
 class Inspecting : public Window {
 protected:
-    Study& study() const { return window->preview().study(); }
+    Inspection& inspection() const { return window->preview().inspection(); }
     QPoint middle() const { return viewport().rect().center(); }
     void click(QPoint point) const { drag(viewport(), point, point); }
     QString noteOn(int line) const
@@ -69,7 +69,7 @@ TEST_F(Inspecting, AClickShowsValuesThatFollowPassesEditsAndControls)
     press("Ctrl+.");
     EXPECT_EQ(noteOn(7), "sum = 0.75");
     EXPECT_EQ(noteOn(9), "sum = 0.25");
-    QTest::mouseClick(&button("Next pass"), Qt::LeftButton);
+    QTest::mouseClick(&button("Next iteration"), Qt::LeftButton);
     EXPECT_EQ(noteOn(7), "sum = 1");
 
     replace("0.0", "2.0; sum *= 1.0");
@@ -84,28 +84,28 @@ TEST_F(Inspecting, TheProbeStaysOnItsPointAndEndsOnTheBackground)
 {
     start({"phong"});
     click(middle() + QPoint(30, -30));
-    ASSERT_TRUE(eventually([&] { return study().answers().trace != nullptr; }));
-    const glm::vec3 point = study().answers().trace->surface->point.position;
-    const QPointF before = study().answers().probed;
+    ASSERT_TRUE(eventually([&] { return inspection().answers().trace != nullptr; }));
+    const glm::vec3 point = inspection().answers().trace->surface->point.position;
+    const QPointF before = inspection().answers().probed;
     drag(viewport(), middle(), middle() - QPoint(50, 0));
     settled();
-    EXPECT_LT(study().answers().probed.x(), before.x() - 0.03);
-    EXPECT_TRUE(near(study().answers().trace->surface->point.position, point, 0.02));
+    EXPECT_LT(inspection().answers().probed.x(), before.x() - 0.03);
+    EXPECT_TRUE(near(inspection().answers().trace->surface->point.position, point, 0.02));
 
     const Camera seeing = scene().camera;
     document->history().moveCamera({.position = seeing.position * glm::vec3(-1, 1, -1)});
-    EXPECT_TRUE(eventually([&] { return !study().answers().trace->isHit; }));
+    EXPECT_TRUE(eventually([&] { return !inspection().answers().trace->isHit; }));
     document->history().moveCamera(seeing);
-    ASSERT_TRUE(eventually([&] { return study().answers().trace->isHit; }));
+    ASSERT_TRUE(eventually([&] { return inspection().answers().trace->isHit; }));
 
     auto* values = window->findChild<QTreeWidget*>();
     values->setCurrentItem(values->findItems("P", Qt::MatchExactly).at(0));
     QTest::keyClick(values, Qt::Key_Space);
-    EXPECT_TRUE(anglesOf(arrowsOf(study(), window->preview().frame(), 0)).contains("N∠P  0°"))
+    EXPECT_TRUE(anglesOf(arrowsOf(inspection(), window->preview().frame(), 0)).contains("N∠P  0°"))
         << "On a unit sphere they are the same";
 
     click({viewport().width() / 2, 30});
-    EXPECT_TRUE(eventually([&] { return !study().questions().probe; }));
+    EXPECT_TRUE(eventually([&] { return !inspection().questions().probe; }));
 }
 
 TEST_F(Inspecting, AVariableAndOddPixelsTakeThePicturesPlace)
@@ -144,8 +144,8 @@ TEST_F(Inspecting, APinnedStateIsComparedUnderOneCamera)
     replace("0, 0, 1", "1, 0, 1");
     drag(viewport(), middle(), middle() + QPoint(80, 40), Qt::RightButton);
     settled();
-    EXPECT_TRUE(
-        eventually([&] { return study().answers().difference && study().answers().difference->largest == 0; }));
+    EXPECT_TRUE(eventually(
+        [&] { return inspection().answers().difference && inspection().answers().difference->largest == 0; }));
 }
 
 TEST_F(Inspecting, AShownVariableKeepsItsPlaceThroughEdits)
@@ -160,8 +160,9 @@ TEST_F(Inspecting, AShownVariableKeepsItsPlaceThroughEdits)
     editor().moveCursor(QTextCursor::Start);
     editor().moveCursor(QTextCursor::EndOfLine);
     press("Return");
-    EXPECT_TRUE(eventually(
-        [&] { return study().answers().variable && study().answers().variable->site.location.line == 8; }));
+    EXPECT_TRUE(eventually([&] {
+        return inspection().answers().variable && inspection().answers().variable->site.location.line == 8;
+    }));
 }
 
 TEST_F(Inspecting, APlayingSketchIsComparedInStep)
@@ -172,8 +173,8 @@ TEST_F(Inspecting, APlayingSketchIsComparedInStep)
     press("Shift+F9");
     press("Shift+F9");
     ASSERT_TRUE(
-        eventually([&] { return study().answers().difference && window->preview().frame().time > 0.3; }));
-    EXPECT_EQ(study().answers().difference->largest, 0);
+        eventually([&] { return inspection().answers().difference && window->preview().frame().time > 0.3; }));
+    EXPECT_EQ(inspection().answers().difference->largest, 0);
 }
 
 TEST_F(Inspecting, PlotsFollowTheLightAndShowBothCurves)

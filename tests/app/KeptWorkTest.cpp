@@ -1,6 +1,7 @@
 #include "Coder.h"
 
 #include "document/Edits.h"
+#include "document/Saving.h"
 #include "panels/VersionStrip.h"
 
 #include <QAbstractButton>
@@ -86,7 +87,7 @@ TEST_F(KeptWork, APackedSceneGetsItsModelBackOnUndoThoughAnotherHasItsName)
     const QString other = folder.write("other/m.obj", "# other\n" + triangle.toByteArray());
     drop(viewport(), {other});
     ASSERT_TRUE(eventually([&] { return scene().model.shape.source == other; }));
-    document->saveAs(document->file());
+    saveScene(*document, document->file());
     while (document->history().stack().canUndo())
         document->history().stack().undo();
     ASSERT_EQ(scene().model.shape.source, packedModel);
@@ -100,7 +101,7 @@ TEST_F(KeptWork, EditsThatAPackedSceneLeavesOutBecomeAVersion)
     SourceBuffer& stage = *document->sources().find(scene().shaders[Stage::Geometry]);
     stage.setText(stage.text() + "// spikes");
     removeStage(*document, Stage::Geometry);
-    document->saveAs(folder.path("other.lambent"));
+    saveScene(*document, folder.path("other.lambent"));
     restart({folder.path("other.lambent")});
     EXPECT_TRUE(std::ranges::any_of(document->versions().all(), [](const Version& version) {
         return version.texts.values().join(' ').contains("spikes");
@@ -117,7 +118,7 @@ TEST_F(KeptWork, SaveAsTakesAnIncludeThatIsSwitchedOff)
     const QString lesson = folder.write("old/a.md", "# A\n## B\n```lambent\nscene: a.lambent\n```\n");
     for (const QString& source : {folder.path("old/a.lambent"), lesson}) {
         start({source});
-        document->saveAs(folder.path(QFileInfo(source).suffix() + ".lambent"));
+        saveScene(*document, folder.path(QFileInfo(source).suffix() + ".lambent"));
         start({document->file()});
         replace("#ifdef", "#ifndef");
         EXPECT_TRUE(shows({0, 255, 0})) << source.toStdString();
@@ -208,6 +209,45 @@ TEST_F(KeptWork, AKeyThatIsGivenTwiceIsNamedAndErasedOnlyAfterAQuestion)
     press("Ctrl+S");
     EXPECT_TRUE(asked.value(0).contains("Saving erases it"));
     EXPECT_EQ(folder.read("twice.lambent"), text);
+}
+
+TEST_F(KeptWork, AnotherLessonThatIsSavedInTheSamePlaceHasWorkOfItsOwn)
+{
+    start({writeLesson("a/lesson.md", "Week 1", "1, 0, 0")});
+    note("first week");
+    restart({writeLesson("a/lesson.md", "Week 2", "1, 0, 0")});
+    EXPECT_FALSE(hasNote("first week"));
+    window->course().resetStep();
+    restart({writeLesson("moved/lesson.md", "Week 1", "1, 0, 0")});
+    EXPECT_TRUE(hasNote("first week"));
+}
+
+TEST_F(KeptWork, APackedSceneAsksBeforeItTakesAFileOfAnEarlierOne)
+{
+    const QByteArray shader = shaderOf("0, 1, 0", "#include \"notes.txt\"");
+    start({writePacked({}, {{"a.frag", shader.constData()}, {"notes.txt", "// private"}})});
+    ASSERT_TRUE(window->close());
+    start({writePacked({}, {{"a.frag", shader.constData()}})});
+    EXPECT_TRUE(eventually([this] { return !document->diagnostics().empty(); }));
+    note("edit");
+    answer("Cancel");
+    press("Ctrl+S");
+    EXPECT_TRUE(asked.value(0).contains("notes.txt (left from an earlier scene)"));
+    EXPECT_FALSE(folder.read("packed.lambent").contains("private"));
+}
+
+TEST_F(KeptWork, EarlierVersionsFollowAPackedSceneToItsNewName)
+{
+    start({writePacked({}, {{"a.frag", shaderOf("0, 1, 0").constData()}})});
+    ASSERT_TRUE(eventually([this] { return document->versions().all().size() == 1; }));
+    note("edit");
+    saveScene(*document, folder.path("other.lambent"));
+    restart({folder.path("other.lambent")});
+    const QString shader = scene().shaders[Stage::Fragment];
+    clickVersion(static_cast<int>(document->versions().all().size()) - 1);
+    EXPECT_FALSE(hasNote("edit"));
+    EXPECT_EQ(scene().shaders[Stage::Fragment], shader);
+    EXPECT_TRUE(risksOfSaving(*document, document->file()).isEmpty());
 }
 
 } // namespace

@@ -1,5 +1,5 @@
-#include "document/Importer.h"
-#include "viewport/RenderThread.h"
+#include "opening/Importer.h"
+#include "preview/RenderThread.h"
 
 #include <QApplication>
 #include <QTemporaryDir>

@@ -343,7 +343,8 @@ void RandomWalk::make(const Move& move)
     for (auto mark = m_marks.begin(); mark != m_marks.end();) {
         const bool isThere = isOpen(mark->first);
         // A place is kept while the lesson is merely closed, since the work is still the step's.
-        if (const Place place = presentPlace(); isThere && (!place.input.isEmpty() || !document->isKept()))
+        if (const Place place = presentPlace();
+            isThere && (!place.input.isEmpty() || !document->drafts().isActive()))
             mark->second = place;
         const bool wasEditedAway = move.edits && !isThere && holders.value(mark->first);
         mark = wasEditedAway ? m_marks.erase(mark) : std::next(mark);

@@ -1,7 +1,7 @@
 #include "Cli.h"
 
-#include "glsl/ProgramSource.h"
-#include "glsl/StageInterface.h"
+#include "linking/ProgramSource.h"
+#include "syntax/StageInterface.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -50,6 +50,25 @@ TEST_F(LaterStages, TheProbeAndTheChecksWorkBehindThem)
         EXPECT_EQ(probed["vertices"].toArray().size(), 3);
         run("check " + inputs);
         EXPECT_TRUE(out.contains("[negative-light]") && !out.contains("[unchecked]")) << out.toStdString();
+    }
+}
+
+TEST_F(LaterStages, TheChecksFollowASurfaceThatIsMovedOrSayThatTheyCannot)
+{
+    folder.write("a.vert", "#version 330\nin vec3 position; in vec3 normal; uniform mat4 mvp; out vec3 given;\n"
+                           "void main() { given = normal; gl_Position = mvp * vec4(position, 1); }");
+    folder.write("a.frag", "#version 330\nin vec3 n; uniform vec3 lightDirection; out vec4 c;\n"
+                           "void main() { c = vec4(max(dot(n, normalize(lightDirection)), 0.0)); }");
+    for (const auto& [shift, code] : {std::pair("0.5", "[unnormalized]"), {"50.0", "[unchecked]"}}) {
+        folder.write(
+            "a.geom",
+            QByteArray(
+                "#version 330\nlayout(triangles) in; layout(triangle_strip, max_vertices = 3) out;\n"
+                "in vec3 given[]; out vec3 n;\nvoid main() { for (int i = 0; i < 3; ++i) { n = given[i];\n"
+                "gl_Position = gl_in[i].gl_Position + vec4(SHIFT, 0, 0, 0); EmitVertex(); } }")
+                .replace("SHIFT", shift));
+        run("check a.vert a.geom a.frag");
+        EXPECT_TRUE(out.contains(code)) << out.toStdString();
     }
 }
 

@@ -72,7 +72,7 @@ TEST_F(Teaching, EveryStepOfTheCourseShowsWhatItSays)
             EXPECT_EQ(course().marks().size(), step.marks.size());
             EXPECT_EQ(stressed().size(), step.marks.size());
             EXPECT_EQ(listed(document->diagnostics()), "");
-            const Answers& answers = window->preview().study().answers();
+            const Answers& answers = window->preview().inspection().answers();
             EXPECT_TRUE(eventually([&] {
                 return window->preview().watch().subject() && (!step.probe || answers.trace) &&
                        (step.variable.isEmpty() || answers.variable) &&
@@ -118,7 +118,7 @@ TEST_F(Teaching, AStudentKeepsEditsAndProgress)
     press("Alt+PgDown");
     press("Alt+PgUp");
     EXPECT_FALSE(document->isModified());
-    EXPECT_FALSE(document->hasDraft("lambert"));
+    EXPECT_FALSE(document->drafts().has("lambert"));
 }
 
 TEST_F(Teaching, AnInstructorMakesALessonAndAnExercise)
@@ -150,7 +150,7 @@ TEST_F(Teaching, AnInstructorMakesALessonAndAnExercise)
     replace("0, 0, 1, 1", "0, 1, 0, 1");
     click("Next step");
     EXPECT_TRUE(code().contains("0, 1, 0, 1") && scene().display.exposure == -1 &&
-                window->preview().study().questions().pinned);
+                window->preview().inspection().questions().pinned);
     EXPECT_EQ(student.read("week/one-1.lambent"), asGiven);
 
     start({student.path("week/task.lambent")});

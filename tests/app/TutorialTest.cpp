@@ -1,6 +1,6 @@
 #include "Window.h"
 
-#include "document/Opening.h"
+#include "opening/Opening.h"
 #include "panels/BindingRow.h"
 
 #include <QAbstractItemView>

@@ -118,7 +118,7 @@ QImage Window::settled() const
 {
     const Preview& preview = window->preview();
     const bool done = eventually([&] {
-        return preview.frame().refined && preview.frame().scene == scene() &&
+        return preview.frame().refined && areAlike(preview.frame().scene, scene()) &&
                document->assets().loading().isEmpty() &&
                preview.frame().size == viewport().size() * viewport().devicePixelRatioF();
     });

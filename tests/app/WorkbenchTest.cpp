@@ -1,5 +1,6 @@
 #include "Coder.h"
 
+#include "document/Saving.h"
 #include "panels/VersionStrip.h"
 
 #include <QAccessible>
@@ -42,7 +43,7 @@ TEST_F(Workbench, GoesBackToAnEarlierLookAndLosesNothing)
     EXPECT_TRUE(code().contains("unfinished") && scene().display.exposure == -1);
     press("Ctrl+Shift+Z");
 
-    document->saveAs(folder.path("kept.lambent"));
+    saveScene(*document, folder.path("kept.lambent"));
     press("Left");
     press("Return");
     EXPECT_TRUE(shows({0, 0, 127.5}));

@@ -1,4 +1,4 @@
-#include "document/Importer.h"
+#include "opening/Importer.h"
 #include "support/Folder.h"
 
 #include <QElapsedTimer>

@@ -95,7 +95,7 @@ TEST_F(Response, WhileAFrameOfSecondsIsDrawn)
     }
     double seed = 0;
     report("drawing", [&] {
-        if (const Frame& frame = window->preview().frame(); frame.refined && frame.scene == scene())
+        if (const Frame& frame = window->preview().frame(); frame.refined && areAlike(frame.scene, scene()))
             set("seed", ++seed);
     });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/Files.h"
-#include "glsl/Sources.h"
+#include "syntax/Sources.h"
 
 #include <QStringList>
 

@@ -1,6 +1,6 @@
 #include "Fuzzing.h"
 
-#include "glsl/Slips.h"
+#include "hints/ErrorHints.h"
 #include "language/Completion.h"
 #include "language/Extraction.h"
 #include "language/Help.h"
@@ -13,9 +13,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
     project.paths[Stage::Fragment] = test::fuzzedShader;
     language::CodeModel model(project);
     const glsl::Unit& unit = model.stageOf(test::fuzzedShader).unit();
-    glsl::findSyntaxSlip(unit);
-    glsl::findNameSlips(unit, Stage::Fragment);
-    glsl::findTypeSlips(unit);
+    glsl::findSyntaxHint(unit);
+    glsl::findNameHints(unit, Stage::Fragment);
+    glsl::findTypeHints(unit);
     language::listFunctions(model, test::fuzzedShader);
 
     const std::vector<glsl::Token>& tokens = model.tokensOf(test::fuzzedShader);

@@ -1,7 +1,7 @@
 #include "Fuzzing.h"
 
 #include "binding/Binder.h"
-#include "glsl/StageInterface.h"
+#include "syntax/StageInterface.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
 {
@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
     glsl::ProgramSource program = glsl::analyzeProgram({paths, dialect}, sources, {.version = 460});
     binding::bind(program, {}, {});
     binding::findUnbound(program, {}, {});
-    program.stages[Stage::Fragment]->textFor(glsl::Purpose::Buffer);
+    program.stages[Stage::Fragment]->textFor(glsl::Purpose::Picture);
     program.readsWith({});
 
     const glsl::Unit& unit = program.stages[Stage::Fragment]->unit;

@@ -1,7 +1,7 @@
 #include "Fuzzing.h"
 
-#include "glsl/DriverText.h"
-#include "glsl/Preprocessor.h"
+#include "syntax/DriverText.h"
+#include "syntax/Preprocessor.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
 {

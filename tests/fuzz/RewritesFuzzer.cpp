@@ -1,7 +1,7 @@
 #include "Fuzzing.h"
 
-#include "glsl/Preprocessor.h"
-#include "glsl/StageSource.h"
+#include "instrument/StageSource.h"
+#include "syntax/Preprocessor.h"
 
 namespace {
 
@@ -22,7 +22,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
     const Unit& unit = source.unit;
     const QByteArray plain = source.textFor(Purpose::AsWritten).text();
     for (const Purpose purpose :
-         {Purpose::Picture, stage == Stage::Fragment ? Purpose::CutOut : Purpose::Inspection}) {
+         {Purpose::Picture, stage == Stage::Fragment ? Purpose::CutOut : Purpose::LoopCheck}) {
         const QByteArray text = source.textFor(purpose).text();
         test::require(text.count('\n') == plain.count('\n'), "a rewrite moves no line");
         if (source.isGuarded())

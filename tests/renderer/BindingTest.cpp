@@ -1,5 +1,5 @@
-#include "passes/Analysis.h"
-#include "passes/Suiting.h"
+#include "analysis/SceneFitting.h"
+#include "programs/ScenePrograms.h"
 #include "scene/Assignment.h"
 #include "scene/SceneFile.h"
 #include "support/Rendering.h"
@@ -56,7 +56,7 @@ protected:
         EXPECT_GT(mismatch.brightness, 10);
     }
 
-    Analysis analyzed() const { return analyze(recipeOf(scene), scene, {}); }
+    BoundProgram analyzed() const { return analyze(recipeOf(scene), scene, {}); }
 
     Binding bindingOf(const QString& key) const
     {
@@ -392,7 +392,7 @@ TEST_F(Tutorials, TheSceneGetsLightsThatSuitTheShader)
             fragmentWith("uniform vec3 lightPos, lightColor;",
                          QByteArray("vec3 l = lightPos - P; c = max(dot(n, normalize(l)), 0.0) * ") + strength +
                              ';'));
-        suitScene(scene, analyzed().program, Arrival::Alone);
+        fitScene(scene, analyzed().program, Arrival::Alone);
         scene.lights = fitLights(renderer, renderer.build({scene}), {scene}, Arrival::Alone);
         EXPECT_NEAR(seenAt(scene, normalize(dvec3(bulb().position))).r, 220, 35);
     }
@@ -402,7 +402,7 @@ TEST_F(Tutorials, TheSceneGetsLightsThatSuitTheShader)
         fragmentWith("uniform vec3 sunDirection, spotPosition, spotDirection; uniform float spotCutoff;",
                      "c = vec3(dot(n, sunDirection)) * step(spotCutoff, dot(normalize(P - spotPosition), "
                      "spotDirection));"));
-    suitScene(scene, analyzed().program, Arrival::Alone);
+    fitScene(scene, analyzed().program, Arrival::Alone);
     ASSERT_EQ(scene.lights.size(), 2U);
     EXPECT_EQ(scene.lights[0].type, LightType::Directional);
     EXPECT_EQ(scene.lights[1].type, LightType::Spot);

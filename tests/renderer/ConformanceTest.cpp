@@ -55,6 +55,51 @@ TEST_F(Conformance, AnIncludeThatIsReadAgainDeclaresOnlyWhatIsNew)
         222);
 }
 
+TEST_F(Conformance, ATemplateThatIsReadAgainReplacesItsOwnMacros)
+{
+    folder.write("mode.glsl",
+                 "#if MODE == 1\n#define K 2.0\n#else\n#define K 90.0\n#endif\nfloat NAME() { return K; }");
+    const auto instance = [](const QByteArray& name, const QByteArray& mode) {
+        return "#define NAME " + name + "\n#define MODE " + mode +
+               "\n#include \"mode.glsl\"\n#undef NAME\n#undef MODE\n";
+    };
+    EXPECT_EQ(red(instance("a", "1") + instance("b", "2") + instance("c", "1"), "r = a() + b() + c();"), 94);
+}
+
+TEST_F(Conformance, ASecondReadingGoesByTypesAndByEachVariable)
+{
+    folder.write("sum.glsl",
+                 "const float base = 1.0, NAME = float(N);\nfloat last(float v[N]) { return v[N - 1]; }");
+    const QByteArray both = "#define NAME two\n#define N 2\n#include \"sum.glsl\"\n#undef NAME\n#undef N\n"
+                            "#define NAME three\n#define N 3\n#include \"sum.glsl\"\n";
+    EXPECT_EQ(red(both, "r = base + two + three + last(float[](0.0, 10.0)) + last(float[](0.0, 0.0, 100.0));"),
+              116);
+
+    folder.write("sum.glsl", "float twice(in float NAME) { return 2.0 * NAME; }");
+    const Diagnostics found = renderer.build({scene}).report.diagnostics;
+    EXPECT_TRUE(QString::fromStdString(listed(found))
+                    .contains("warning: a later #include of this file declares 'twice' again"));
+}
+
+TEST_F(Conformance, AnIncludeThatCouldOnlyRepeatItselfIsSkippedInAFunctionToo)
+{
+    folder.write("function.glsl", "float five() { return 5.0; }");
+    folder.write("local.glsl", "#include \"function.glsl\"\nfloat k = five();");
+    const QByteArray local = "#include \"local.glsl\"\n";
+    EXPECT_EQ(
+        red("#include \"function.glsl\"", local + local + "k += 1.0; {\n" + local + "r = 10.0 * k; } r += k;"),
+        56);
+}
+
+TEST_F(Conformance, UndefiningAHostsMacroLeavesItToTheHostsChunks)
+{
+    EXPECT_EQ(drawn("#undef NUM_POINT_LIGHTS\n#define NUM_POINT_LIGHTS 1\n#include <common>\n#include "
+                    "<lights_pars_begin>\n"
+                    "varying vec2 vUv;\nvoid main() { gl_FragColor = vec4(float(NUM_POINT_LIGHTS)); }")
+                  .r,
+              255);
+}
+
 TEST_F(Conformance, GuardsAndPragmaOnceHoldAndADenseLibraryIsQuick)
 {
     folder.write("once.glsl", "#pragma once\nr += 7.0;");
@@ -97,8 +142,8 @@ TEST_F(Conformance, ARedeclaredFragCoordHasItsLayoutInEveryBand)
     // Rows 8 to 11 from the bottom of 32 are rows 20 to 23 from the top.
     Canvas canvas;
     Pace pace;
-    Feedback feedback;
-    renderer.draw(renderer.build({scene}), {scene}, {{32, 32}, 0, false, 8, 4}, canvas, {}, pace, feedback);
+    TargetHistory history;
+    renderer.draw({renderer.build({scene}), {scene}, {{32, 32}, 0, false, 8, 4}, {}, pace, history}, canvas);
     EXPECT_NEAR(renderer.readLinear().pixelColor(0, 0).greenF() * 255, 41, 0.1);
 }
 

@@ -1,9 +1,9 @@
-#include "glsl/BuiltIns.h"
 #include "language/Completion.h"
 #include "language/Extraction.h"
 #include "language/Help.h"
 #include "language/Navigation.h"
 #include "support/Rendering.h"
+#include "syntax/BuiltIns.h"
 
 #include <random>
 

@@ -115,7 +115,7 @@ protected:
         const Snapshot snapshot{.scene = scene, .assets = loadAssets(scene, found)};
         const Build build = renderer.build(snapshot);
         merge(found, build.report.diagnostics);
-        if (build.program)
+        if (build.canDraw())
             merge(found, checkLighting(renderer, build, snapshot, {size}));
         return found;
     }

@@ -1,5 +1,5 @@
-#include "glsl/StageInterface.h"
 #include "support/Rendering.h"
+#include "syntax/StageInterface.h"
 
 #include <random>
 
@@ -167,11 +167,11 @@ TEST_F(Loops, TheBudgetIsExactAndCanBeRaisedAsFarAsTheDriverGoes)
     EXPECT_TRUE(near(level(), dvec3(102))); // The mean of 0 to 4, over 5.
     scene.uniforms["n"] = {{5001}};
     EXPECT_TRUE(isBlamed(scene));
-    EXPECT_NE(listed(diagnose(scene)).find("budget of 5,000 passes"), std::string::npos);
+    EXPECT_NE(listed(diagnose(scene)).find("budget of 5,000 iterations"), std::string::npos);
     scene.loopBudget = 5001;
     EXPECT_TRUE(near(level(), dvec3(102)));
 
-    // A driver either makes this many passes, or is caught stopping early.
+    // A driver either makes this many iterations, or is caught stopping early.
     scene.loopBudget = maxLoopBudget;
     scene.uniforms["n"] = {{100'000}};
     if (const Diagnostics found = diagnose(scene); found.empty())
@@ -203,7 +203,7 @@ TEST_F(Loops, ARayMarcherWithShadowStepsIsAsUnguarded)
             }
             c = vec4(light, 0.1 * t, 0, 1);
         })";
-    // Thirty passes of thirty need no guard, as long as the text tells that there are no more.
+    // Thirty iterations of thirty need no guard, as long as the text tells that there are no more.
     const Scene plain = covering("const int STEPS = 30;" + marcher);
     ASSERT_FALSE(isGuarded(plain));
     const QImage expected = render(plain);
@@ -254,7 +254,7 @@ Statement randomStatement(std::mt19937& random, int depth, bool inLoop)
             : kind == 6 ? "{ uint " + i + " = ~0u; while (" + goesOn + ") " + a.text + '}'
                         : "{ uint " + i + " = 0u; do " + a.text + " while (" + goesOn + "); }",
             [=](uint& h) {
-                for (uint pass = 0; pass < number; ++pass)
+                for (uint iteration = 0; iteration < number; ++iteration)
                     if (const auto flow = a.run(h); flow == Break || flow == Return)
                         return flow == Break ? On : Return;
                 return On;
@@ -284,23 +284,23 @@ TEST_F(Loops, RandomOnesThatEndComputeWhatTheySay)
 
 TEST_F(Loops, OnlyThoseThatPlainlyEndSoonGoUnguarded)
 {
-    const auto passes = [&](const QByteArray& body) {
+    const auto iterations = [&](const QByteArray& body) {
         const Scene scene =
             covering("\n#include <lambent/scene.glsl>\nuniform int n; const int four = 4; int g;\n"
                      "void change(inout int i) { i = 0; }\n"
                      "void thrice() { for (int i = 1; i <= 3; ++i) c += 1.0; }\n"
                      "void main() { c = vec4(0); " +
                      body + " }");
-        return renderer.build({scene}).report.source->stages[Stage::Fragment]->workload.passes;
+        return renderer.build({scene}).report.source->stages[Stage::Fragment]->workload.iterations;
     };
-    EXPECT_EQ(passes(""), 0);
-    EXPECT_EQ(passes("for (int i = four; i >= 1; i--) thrice();"), 4 + 4 * 3);
-    EXPECT_EQ(passes("for (int i = 1; i <= lightCount && n > 0; ++i) {}"), maxLights);
+    EXPECT_EQ(iterations(""), 0);
+    EXPECT_EQ(iterations("for (int i = four; i >= 1; i--) thrice();"), 4 + 4 * 3);
+    EXPECT_EQ(iterations("for (int i = 1; i <= lightCount && n > 0; ++i) {}"), maxLights);
     for (const char* body : {"for (int i = 0; i < n; ++i) {}", "for (int i = 0; i < 4; --i) {}",
                              "for (int i = 0; i != 5; i += 2) {}", "for (int i = 0; i < 4; ++i) change(i);",
                              "for (g = 0; g < 4; ++g) {}", "for (int i = 0; i < 4 || n > 0; ++i) {}",
                              "for (float x = 1e8; x < 1e8 + 16.0; x += 1.0) {}"})
-        EXPECT_TRUE(std::isinf(passes(body))) << body;
+        EXPECT_TRUE(std::isinf(iterations(body))) << body;
 }
 
 } // namespace

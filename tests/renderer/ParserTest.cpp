@@ -1,10 +1,10 @@
 #include "base/Paths.h"
-#include "glsl/Preprocessor.h"
-#include "glsl/ProgramSource.h"
-#include "glsl/StageInterface.h"
-#include "passes/Analysis.h"
+#include "linking/ProgramSource.h"
+#include "programs/ScenePrograms.h"
 #include "scene/Presets.h"
 #include "support/Folder.h"
+#include "syntax/Preprocessor.h"
+#include "syntax/StageInterface.h"
 
 #include <gtest/gtest.h>
 

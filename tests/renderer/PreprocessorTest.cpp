@@ -1,8 +1,8 @@
-#include "glsl/Preprocessor.h"
+#include "syntax/Preprocessor.h"
 
-#include "glsl/CompilerLog.h"
-#include "glsl/DriverText.h"
+#include "hints/CompilerLog.h"
 #include "support/Folder.h"
+#include "syntax/DriverText.h"
 
 #include <gtest/gtest.h>
 

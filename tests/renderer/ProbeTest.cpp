@@ -1,7 +1,7 @@
 #include "analysis/Arrows.h"
 #include "analysis/ValueMaps.h"
-#include "glsl/StageInterface.h"
 #include "support/Rendering.h"
+#include "syntax/StageInterface.h"
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -31,12 +31,11 @@ protected:
         Diagnostics diagnostics;
         const Snapshot snapshot{.scene = scene, .assets = loadAssets(scene, diagnostics)};
         const Build build = renderer.build(snapshot);
-        if (!build.program)
+        if (!build.canDraw())
             throw std::runtime_error(listed(build.report.diagnostics));
         Canvas canvas;
-        renderer.draw(build, snapshot, {size, 0, false}, canvas, {}, pace, feedback);
-        return renderer.trace(renderer.traced(build, glsl::Tracing::Values), snapshot, {size}, at, {},
-                              feedback);
+        renderer.draw({build, snapshot, {size, 0, false}, {}, pace, history}, canvas);
+        return renderer.trace(renderer.traced(build, glsl::Tracing::Values), snapshot, {size}, at, {}, history);
     }
 
     /// Such as "3 x=1.5; 4 y=(1, 2)".
@@ -70,11 +69,11 @@ protected:
 
     QImage measure(const Scene& scene, const Build& build)
     {
-        return renderer.measure(build, {scene}, {size}, {}, pace, feedback);
+        return renderer.measure({build, {scene}, {size}, {}, pace, history});
     }
 
     Pace pace;
-    Feedback feedback;
+    TargetHistory history;
 };
 
 TEST_F(Probing, GivesEachAssignmentInOrder)
@@ -116,15 +115,15 @@ TEST_F(Probing, AFunctionShowsTheCallOfTheChosenPass)
                                          "continue;\nsum += square(float(i));\n}\nresult = vec4(sum);",
                                          "float square(float x) { float y = x * x; return y; }"));
     const int loop = Moment(trace.run, {}).scopeNear(folder.path("test.frag"), 6);
-    EXPECT_EQ(Moment(trace.run, {}).passCount(loop), 4);
+    EXPECT_EQ(Moment(trace.run, {}).iterationCount(loop), 4);
     const Moment third(trace.run, {loop, 2});
     EXPECT_EQ(valueOf(third, "y"), Numbers{9});
     EXPECT_EQ(valueOf(third, "sum"), Numbers{10});
-    EXPECT_EQ(valueOf(Moment(trace.run, {loop, 1}), "sum"), Numbers{0}) << "This pass skips the line";
+    EXPECT_EQ(valueOf(Moment(trace.run, {loop, 1}), "sum"), Numbers{0}) << "This iteration skips the line";
     EXPECT_EQ(valueOf(Moment(trace.run, {loop, 1}), "y"), Numbers{}) << "and makes no call";
 
     const Moment lastCall(trace.run, {third.scopeNear(folder.path("test.frag"), 2), 2});
-    EXPECT_EQ(lastCall.passOf(loop), 3);
+    EXPECT_EQ(lastCall.iterationOf(loop), 3);
     EXPECT_EQ(valueOf(lastCall, "sum"), Numbers{26});
 }
 
@@ -258,7 +257,7 @@ TEST_F(Probing, TheColorIsThePicturesForEveryPreset)
         Scene scene = readPreset(preset.id);
         scene.display.wireframe = scene.display.normals = scene.display.clipping = false;
         const QImage picture = render(scene);
-        feedback = {};
+        history = {};
         int hits = 0;
         for (const QPoint at : {QPoint(87, 53), QPoint(70, 66), QPoint(44, 35), QPoint(100, 90)}) {
             const Trace trace = probe(scene, at);

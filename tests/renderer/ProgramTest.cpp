@@ -1,8 +1,8 @@
 #include "assets/Images.h"
 #include "base/Files.h"
-#include "glsl/StageInterface.h"
 #include "scene/SceneDescription.h"
 #include "support/Rendering.h"
+#include "syntax/StageInterface.h"
 
 namespace lambent::test {
 namespace {

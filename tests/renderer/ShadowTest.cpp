@@ -1,6 +1,6 @@
-#include "glsl/Sources.h"
 #include "scene/Pose.h"
 #include "support/Rendering.h"
+#include "syntax/Sources.h"
 
 namespace lambent::test {
 namespace {

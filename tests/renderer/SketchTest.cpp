@@ -1,4 +1,4 @@
-#include "passes/Analysis.h"
+#include "programs/ScenePrograms.h"
 #include "support/Rendering.h"
 
 namespace lambent::test {
@@ -146,12 +146,16 @@ TEST_F(Sketches, DrawingAFrameAgainDoesNotAdvanceItsBuffers)
     const Build build = renderer.build({scene});
     Canvas canvas;
     Pace pace;
-    Feedback feedback;
+    TargetHistory history;
     Mouse mouse;
     const auto count = [&](double time, int coarseness) {
-        renderer.draw(build, {scene},
-                      {.size = {16, 16}, .time = time, .coarseness = coarseness, .mouse = mouse}, canvas, {},
-                      pace, feedback);
+        renderer.draw({build,
+                       {scene},
+                       {.size = {16, 16}, .time = time, .coarseness = coarseness, .mouse = mouse},
+                       {},
+                       pace,
+                       history},
+                      canvas);
         return *reinterpret_cast<const float*>(renderer.readLinear().constBits());
     };
     EXPECT_EQ(count(0.5, 8), 31);

@@ -1,4 +1,4 @@
-#include "passes/Refinement.h"
+#include "pacing/Refinement.h"
 #include "support/Rendering.h"
 
 #include <set>
@@ -68,8 +68,8 @@ TEST_F(Slices, ACoarsePictureShowsTheWholeView)
     const View view{.size = {160, 120}, .antialiased = false, .coarseness = 8};
     Canvas canvas;
     Pace pace;
-    Feedback feedback;
-    renderer.draw(build, {scene}, view, canvas, {}, pace, feedback);
+    TargetHistory history;
+    renderer.draw({build, {scene}, view, {}, pace, history}, canvas);
     const QImage coarse = renderer.readLinear();
     ASSERT_EQ(coarse.size(), QSize(20, 15));
     EXPECT_NEAR(coarse.pixelColor(19, 14).redF(), 156.0 / 160, 1.0 / 160);
@@ -79,7 +79,7 @@ TEST_F(Slices, ACoarsePictureShowsTheWholeView)
 TEST_F(Slices, OnlyAShaderThatMayBeSlowIsTriedOnAFewPixelsFirst)
 {
     const auto firstStep = [&](const Scene& scene) {
-        return Refinement().first(renderer.build({scene}), {1280, 720});
+        return Refinement().first(renderer.build({scene}).main(), {1280, 720});
     };
     EXPECT_EQ(firstStep(slowScene()), Refinement::trial);
     for (const char* preset : {"lambert", "phong", "blinn-phong", "toon"})

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "gl/Program.h"
+#include "inputs/Meshes.h"
+#include "inputs/Textures.h"
+#include "inputs/View.h"
+#include "linking/Reads.h"
+#include "programs/Snapshot.h"
+
+#include <functional>
+#include <span>
+
+namespace lambent {
+
+class Feeder;
+
+/// The model, a prop or the floor, ready to draw.
+struct Object {
+    static constexpr int floorIndex = -1;
+
+    struct Look {
+        Material material;
+        gl::Sampling diffuseMap;
+        gl::Sampling normalMap;
+    };
+
+    int index = 0; ///< 0 for the model, from 1 for props.
+    SharedMesh mesh;
+    glm::mat4 matrix{1};
+    bool vertexColors = true;
+    std::vector<Look> looks; ///< One for each part of the mesh.
+    gl::SharedTexture lightmap;
+    const Feeder* feeder = nullptr; ///< Of the program that draws it.
+};
+
+/// Leaves out models that have not been loaded.
+std::vector<Object> placeObjects(const Snapshot& snapshot, double time, const glsl::Reads& reads,
+                                 Meshes& meshes, Textures& textures);
+
+/// The bounds are in world space, and leave out the floor.
+Bounds boundsOf(std::span<const Object> objects);
+
+/// Sets the uniforms of each part of each object in turn, and calls `visit` for it.
+void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
+                 const std::function<void(const Object&, const Part&)>& visit);
+
+/// A picture without objects may still read the scene's material and maps, as the model would.
+void feedWholeView(std::span<const Object> objects, const Feeder& feeder, gl::Inputs& inputs);
+
+/// Some of a part's triangles.
+Part rangeOf(const Part& part, size_t first, size_t count);
+
+/// Everything that the result of drawObjects() follows from. The linker drops the uniforms that it does not.
+struct DrawKey {
+    std::shared_ptr<const gl::Program> program;
+    std::vector<SharedMesh> meshes;
+    std::vector<gl::Input> uniforms;
+
+    bool operator==(const DrawKey&) const = default;
+};
+
+DrawKey keyOf(std::shared_ptr<const gl::Program> program, std::span<const Object> objects, gl::Inputs inputs);
+
+} // namespace lambent

@@ -1,0 +1,150 @@
+#include "inputs/Textures.h"
+
+#include "assets/Images.h"
+#include "scene/SceneDescription.h"
+
+namespace lambent {
+namespace {
+
+gl::SharedTexture plainTexture(glm::vec3 color)
+{
+    QImage image(1, 1, QImage::Format_RGBA32FPx4);
+    *reinterpret_cast<glm::vec4*>(image.bits()) = {color, 1};
+    gl::SharedTexture texture = gl::makeTexture({.format = GL_RGBA32F, .size = image.size()});
+    texture->upload(image);
+    // The software renderer compiles the filter into the shader, and this is its cheapest.
+    texture->set(GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    texture->set(GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    return texture;
+}
+
+void configure(const gl::Sampler& sampler, Wrap wrap, Filter filter)
+{
+    const GLint mode = wrap == Wrap::Repeat  ? GL_REPEAT
+                       : wrap == Wrap::Clamp ? GL_CLAMP_TO_EDGE
+                                             : GL_MIRRORED_REPEAT;
+    const GLint enlarging = filter == Filter::Nearest ? GL_NEAREST : GL_LINEAR;
+    glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_S, mode);
+    glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_T, mode);
+    glSamplerParameteri(sampler.name(), GL_TEXTURE_MAG_FILTER, enlarging);
+    glSamplerParameteri(sampler.name(), GL_TEXTURE_MIN_FILTER,
+                        filter == Filter::Mipmap ? GL_LINEAR_MIPMAP_LINEAR : enlarging);
+}
+
+} // namespace
+
+GLenum textureFormatFor(const QImage& image, bool decode)
+{
+    return isHdr(image) ? GL_RGBA32F : decode ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+}
+
+Textures::Textures()
+    : m_white(plainTexture(glm::vec3(1))), m_black(plainTexture(glm::vec3(0))),
+      m_flat(plainTexture({0.5F, 0.5F, 1}))
+{
+}
+
+gl::Sampling Textures::get(const QImage& image, bool decode, Wrap wrap, Filter filter, bool flip)
+{
+    const auto texture = m_textures.get({image.cacheKey(), decode, flip}, [&] {
+        const QSize largest = QSize(1, 1) * gl::integer(GL_MAX_TEXTURE_SIZE);
+        const QImage fitted =
+            image.scaled(image.size().boundedTo(largest), Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+                .convertToFormat(image.format());
+        gl::Texture made({.format = textureFormatFor(image, decode),
+                          .size = fitted.size(),
+                          .levels = gl::levelsFor(fitted.size())});
+        made.upload(fitted.mirrored(false, !flip));
+        made.makeMipmaps();
+        return made;
+    });
+    return {texture, samplerFor(wrap, filter)};
+}
+
+GLuint Textures::samplerFor(Wrap wrap, Filter filter)
+{
+    const auto [sampler, isNew] = m_samplers.try_emplace({wrap, filter});
+    if (isNew)
+        configure(sampler->second, wrap, filter);
+    return sampler->second.name();
+}
+
+QImage Textures::generatedImage(const QString& name)
+{
+    if (!m_generated.contains(name))
+        m_generated[name] = generateTexture(name);
+    return m_generated[name];
+}
+
+gl::Sampling Textures::generated(const QString& name)
+{
+    return get(generatedImage(name), false, Wrap::Repeat);
+}
+
+gl::Sampling Textures::drawn(const gl::SharedTexture& texture, Wrap wrap, Filter filter)
+{
+    if (filter == Filter::Mipmap) {
+        texture->set(GL_TEXTURE_MAX_LEVEL, gl::levelsFor(texture->layout().size) - 1);
+        texture->makeMipmaps();
+    }
+    return {texture, samplerFor(wrap, filter)};
+}
+
+gl::Sampling Textures::plain(glm::vec3 color)
+{
+    return {*m_colors.get(color, [color] { return plainTexture(color); })};
+}
+
+gl::Sampling Textures::plain(bool white, const QString& samplerType)
+{
+    static const QHash<QString, GLenum> targets{{"sampler1D", GL_TEXTURE_1D},
+                                                {"sampler1DArray", GL_TEXTURE_1D_ARRAY},
+                                                {"sampler2D", GL_TEXTURE_2D},
+                                                {"sampler2DRect", GL_TEXTURE_RECTANGLE},
+                                                {"sampler2DArray", GL_TEXTURE_2D_ARRAY},
+                                                {"sampler3D", GL_TEXTURE_3D},
+                                                {"samplerCube", GL_TEXTURE_CUBE_MAP},
+                                                {"samplerCubeArray", GL_TEXTURE_CUBE_MAP_ARRAY}};
+    const bool compares = samplerType.endsWith("Shadow");
+    const GLenum target = targets.value(QString(samplerType).remove("Shadow"), GL_TEXTURE_2D);
+    if (target == GL_TEXTURE_2D && !compares)
+        return {white ? m_white : m_black};
+    gl::SharedTexture& texture = m_plainOfType[{samplerType, white}];
+    if (texture)
+        return {texture};
+    texture = gl::makeTexture({.target = target,
+                               .format = static_cast<GLenum>(compares ? GL_DEPTH_COMPONENT24 : GL_RGBA8),
+                               .size = {1, 1},
+                               .layers = target == GL_TEXTURE_CUBE_MAP_ARRAY ? gl::cubeFaces : 1});
+    // Either way, what the texel holds does not matter.
+    if (compares) {
+        texture->set(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        texture->set(GL_TEXTURE_COMPARE_FUNC, white ? GL_ALWAYS : GL_NEVER);
+    } else {
+        texture->set(GL_TEXTURE_SWIZZLE_A, GL_ONE);
+        for (const GLenum channel :
+             std::array<GLenum, 3>{GL_TEXTURE_SWIZZLE_R, GL_TEXTURE_SWIZZLE_G, GL_TEXTURE_SWIZZLE_B})
+            texture->set(channel, white ? GL_ONE : GL_ZERO);
+    }
+    return {texture};
+}
+
+gl::Sampling Textures::forSampler(const QString& sampler, const Texture& texture, bool srgb,
+                                  const Assets& assets)
+{
+    if (texture.source == blackTexture)
+        return {m_black};
+    const QImage image = generatedTextures().contains(texture.source) ? generatedImage(texture.source)
+                                                                      : assets.value(texture.source).image;
+    if (image.isNull())
+        return neutralFor(sampler);
+    return get(image, srgb && contentOf(sampler, texture) == TextureContent::Color, texture.wrap,
+               texture.filter, texture.flip);
+}
+
+gl::Sampling Textures::neutralFor(const QString& sampler) const
+{
+    return {isNormalMap(sampler) ? m_flat : m_white};
+}
+
+} // namespace lambent

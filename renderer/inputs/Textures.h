@@ -1,0 +1,47 @@
+#pragma once
+
+#include "assets/Assets.h"
+#include "base/RecentCache.h"
+#include "gl/Inputs.h"
+
+namespace lambent {
+
+class Textures {
+public:
+    Textures();
+
+    /// `decode` reads an 8-bit picture as sRGB. The picture's bottom row is at v = 0 unless `flip` is set.
+    gl::Sampling get(const QImage& image, bool decode, Wrap wrap, Filter filter = Filter::Mipmap,
+                     bool flip = false);
+
+    /// The texture's picture; without one, white, or flat for a normal map. `srgb` is the display's setting.
+    gl::Sampling forSampler(const QString& sampler, const Texture& texture, bool srgb, const Assets& assets);
+    /// A texture that has one color all over.
+    gl::Sampling plain(glm::vec3 color);
+    /// White or black, for a sampler of any type, such as "sampler3D".
+    gl::Sampling plain(bool white, const QString& samplerType);
+    gl::Sampling generated(const QString& name);
+    /// A texture that has been drawn into.
+    gl::Sampling drawn(const gl::SharedTexture& texture, Wrap wrap, Filter filter);
+    gl::Sampling neutralFor(const QString& sampler) const;
+
+    const gl::SharedTexture& black() const { return m_black; }
+
+private:
+    GLuint samplerFor(Wrap wrap, Filter filter);
+    QImage generatedImage(const QString& name);
+
+    gl::SharedTexture m_white;
+    gl::SharedTexture m_black;
+    gl::SharedTexture m_flat;
+    QHash<QString, QImage> m_generated;
+    RecentCache<glm::vec3, gl::SharedTexture> m_colors{16};
+    std::map<std::pair<QString, bool>, gl::SharedTexture> m_plainOfType;
+    RecentCache<std::tuple<qint64, bool, bool>, gl::Texture> m_textures{8};
+    std::map<std::pair<Wrap, Filter>, gl::Sampler> m_samplers;
+};
+
+/// The internal format that holds the picture without loss.
+GLenum textureFormatFor(const QImage& image, bool decode);
+
+} // namespace lambent
