@@ -152,7 +152,8 @@ CommandLine parseCommandLine(const QStringList& arguments)
     if (line.command == Command::Grade && line.inputs.size() < 2)
         throw UsageError("grade needs an exercise, and then the submissions");
     if (line.command == Command::Export && !exportKindOf(line.output))
-        throw UsageError("export needs a file to write: -o OUT.png, .mp4, .gif, .lambent, .html or .glsl");
+        throw UsageError("export needs a file to write: -o OUT." +
+                         QStringList(exportSuffixes.begin(), exportSuffixes.end()).join(", ."));
     if (line.command != Command::Window && !lists && line.inputs.isEmpty())
         throw UsageError("name a preset, scene, shader or model");
     if (line.command == Command::Render && !line.output.endsWith(".png", Qt::CaseInsensitive))

@@ -50,7 +50,7 @@ void CodeCommands::pickColor()
 }
 
 void CodeCommands::apply(const QString& what, const language::Change& change,
-                         const std::function<void(Scene&)>& toScene)
+                         const std::function<void(Scene&)>& toScene, const StepEffect& effect)
 {
     std::vector<TextStep> texts;
     std::map<QString, std::vector<SourceBuffer::Replacement>> byFile;
@@ -64,7 +64,7 @@ void CodeCommands::apply(const QString& what, const language::Change& change,
             texts.push_back({buffer, before, buffer->text()});
         }
     }
-    m_workspace.document.history().editWithTexts(what, toScene, std::move(texts));
+    m_workspace.document.history().editWithTexts(what, toScene, std::move(texts), effect);
 }
 
 void CodeCommands::extractUniform()
@@ -119,12 +119,17 @@ void CodeCommands::rename()
             prompt->close();
             if (done.change.edits.empty())
                 return;
-            if (done.isInput)
-                m_workspace.document.inferredBindings().followRename(done.oldName, name);
-            apply("rename " + done.oldName, done.change, [&](Scene& scene) {
-                if (done.isInput)
-                    renameInput(scene, done.oldName, name);
-            });
+            const StepEffect rebind = [&bindings = m_workspace.document.inferredBindings(), old = done.oldName,
+                                       name](bool undoing) {
+                bindings.followRename(undoing ? name : old, undoing ? old : name);
+            };
+            apply(
+                "rename " + done.oldName, done.change,
+                [&](Scene& scene) {
+                    if (done.isInput)
+                        renameInput(scene, done.oldName, name);
+                },
+                done.isInput ? rebind : StepEffect());
             QStringList files;
             for (const language::TextEdit& edit : done.change.edits)
                 files << fileNameOf(edit.span.file);

@@ -38,7 +38,7 @@ private:
     /// Makes the change in all files and in the scene, as one undo step.
     void apply(
         const QString& what, const language::Change& change,
-        const std::function<void(Scene&)>& toScene = [](Scene&) {});
+        const std::function<void(Scene&)>& toScene = [](Scene&) {}, const StepEffect& effect = {});
 
     Workspace m_workspace;
     EditorTabs& m_tabs;

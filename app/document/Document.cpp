@@ -194,11 +194,15 @@ void Document::adoptScene(const Scene& onDisk)
     const Bindings bindings =
         onDisk.shaders == m_scene.shaders ? m_inferredBindings.mergedWith(onDisk.bindings) : onDisk.bindings;
     m_saved.setScene(onDisk);
-    m_history.edit("reload the scene", [&](Scene& scene) {
+    const auto reload = [&](Scene& scene) {
         scene = onDisk;
         scene.camera = camera;
-    });
-    m_inferredBindings.replace(bindings);
+    };
+    const StepEffect rebind = [this, before = m_scene.bindings, bindings](bool undoing) {
+        m_inferredBindings.replace(undoing ? before : bindings);
+    };
+    m_history.editWithTexts("reload the scene", reload, {},
+                            bindings != m_scene.bindings ? rebind : StepEffect());
 }
 
 } // namespace lambent

@@ -68,9 +68,13 @@ void InferredBindings::followRename(const QString& from, const QString& to)
     Scene renamed;
     renamed.bindings = m_bindings;
     renameInput(renamed, from, to);
-    renamed.bindings.merge(m_bindings);
-    m_bindings = renamed.bindings;
-    Q_EMIT extended();
+    replace(renamed.bindings);
+}
+
+void InferredBindings::forgetInput(const QString& key)
+{
+    m_bindings.erase(key);
+    replace(m_bindings);
 }
 
 void InferredBindings::followRewrite(const QString& before, const QString& after)

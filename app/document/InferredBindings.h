@@ -25,7 +25,8 @@ public:
     /// Takes those of `bindings` that were not chosen in place of the present ones.
     void replace(const Bindings& bindings);
     void forget() { replace({}); }
-    /// The old name keeps its binding too, since Undo may bring it back.
+    /// Has that one input worked out again.
+    void forgetInput(const QString& key);
     void followRename(const QString& from, const QString& to);
     /// A whole text has been replaced. Another shader gets new bindings, and one that Undo brings back gets its
     /// own again.

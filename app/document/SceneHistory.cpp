@@ -7,9 +7,11 @@ namespace lambent {
 
 class SceneHistory::Step : public QUndoCommand {
 public:
-    Step(SceneHistory& history, const QString& what, Scene after, std::vector<TextStep> texts = {})
+    Step(SceneHistory& history, const QString& what, Scene after, std::vector<TextStep> texts = {},
+         StepEffect effect = {})
         : QUndoCommand(what), m_history(history), m_before(history.m_scene), m_after(std::move(after)),
-          m_gesture(texts.empty() ? history.m_gesture : noGesture), m_texts(std::move(texts))
+          m_gesture(texts.empty() && !effect ? history.m_gesture : noGesture), m_texts(std::move(texts)),
+          m_effect(std::move(effect))
     {
         history.m_steps.insert(this);
     }
@@ -55,6 +57,8 @@ private:
             scene.camera = m_history.m_scene.camera;
         m_history.m_scene = std::move(scene);
         Q_EMIT m_history.changed();
+        if (m_effect)
+            m_effect(undoing);
     }
 
     SceneHistory& m_history;
@@ -62,6 +66,7 @@ private:
     Scene m_after;
     int m_gesture;
     std::vector<TextStep> m_texts;
+    StepEffect m_effect;
 };
 
 SceneHistory::SceneHistory()
@@ -90,13 +95,14 @@ void SceneHistory::edit(const QString& what, const std::function<void(Scene&)>& 
 }
 
 void SceneHistory::editWithTexts(const QString& what, const std::function<void(Scene&)>& change,
-                                 std::vector<TextStep> texts)
+                                 std::vector<TextStep> texts, StepEffect effect)
 {
     Scene after = m_scene;
     change(after);
     after.bindings = onlyChosen(after.bindings);
-    if (after != m_scene || !texts.empty())
-        m_stack.push(std::make_unique<Step>(*this, what, std::move(after), std::move(texts)).release());
+    if (after != m_scene || !texts.empty() || effect)
+        m_stack.push(std::make_unique<Step>(*this, what, std::move(after), std::move(texts), std::move(effect))
+                         .release());
 }
 
 bool SceneHistory::nextStepHasTexts(bool undoing) const

@@ -17,6 +17,9 @@ struct TextStep {
     QString after;
 };
 
+/// Something outside the scene that has to follow a step. It is told whether the step is being undone.
+using StepEffect = std::function<void(bool undoing)>;
+
 /// The scene, and undo for every change to it. Of the bindings it holds only those that the user has chosen.
 class SceneHistory : public QObject {
     Q_OBJECT
@@ -36,7 +39,7 @@ public:
     void edit(const QString& what, const std::function<void(Scene&)>& change);
     /// Makes one undo step of the change and of those that have just been made to the texts.
     void editWithTexts(const QString& what, const std::function<void(Scene&)>& change,
-                       std::vector<TextStep> texts);
+                       std::vector<TextStep> texts, StepEffect effect = {});
     /// Whether Undo, or Redo, would take up such a step whose texts still stand as it left them.
     bool nextStepHasTexts(bool undoing) const;
     void set(const QString& path, const PropertyValue& value);

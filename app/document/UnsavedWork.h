@@ -23,7 +23,7 @@ struct UnsavedWork {
 
     /// Compares the work, and ignores the camera.
     bool isSameAs(const UnsavedWork& other) const;
-    /// As it is when the program ended just after saving.
+    /// Whether the files already hold all of it, as when the program has ended just after saving.
     bool isOnDisk() const;
 };
 

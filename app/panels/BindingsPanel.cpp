@@ -122,6 +122,8 @@ void BindingsPanel::choose(const QString& key, const std::optional<Binding>& bin
         else
             edited.bindings.erase(key);
     });
+    if (!binding)
+        workspace().document.inferredBindings().forgetInput(key);
 }
 
 } // namespace lambent

@@ -45,7 +45,7 @@ public:
 
 Q_SIGNALS:
     void questionsChanged();
-    /// Anything.
+    /// The questions, the answers or the way that they are shown have changed.
     void changed();
 
 private:

@@ -17,7 +17,7 @@ struct Rubric {
 
     std::vector<Case> cases;
     Assets assets;
-    /// Of a hand-out there is none. Otherwise the targets wait for drawTargets().
+    /// A hand-out has no solution. If there is one, the targets are empty until drawTargets() is called.
     std::optional<Snapshot> solution;
 };
 

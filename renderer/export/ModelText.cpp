@@ -3,6 +3,7 @@
 #include "base/Paths.h"
 #include "scene/SceneFile.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>

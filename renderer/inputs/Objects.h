@@ -50,7 +50,8 @@ void feedWholeView(std::span<const Object> objects, const Feeder& feeder, gl::In
 /// Some of a part's triangles.
 Part rangeOf(const Part& part, size_t first, size_t count);
 
-/// Everything that the result of drawObjects() follows from. The linker drops the uniforms that it does not.
+/// All that decides what drawObjects() draws, to tell when a cached result still holds. Only the uniforms that
+/// the linker has kept are in it.
 struct DrawKey {
     std::shared_ptr<const gl::Program> program;
     std::vector<SharedMesh> meshes;

@@ -13,7 +13,7 @@ public:
     struct Waits {
         double total = 0;
         double longest = 0;
-        double forVertices = 0; ///< Spent between the waits, and as long for a slice of any size.
+        double forVertices = 0; ///< The time for the vertices, which every slice takes again.
     };
 
     /// Both must outlive this. A mesh is drawn in one call unless `splitsMeshes`.

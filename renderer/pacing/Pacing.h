@@ -35,8 +35,8 @@ struct Slicing {
     double wholeSeconds = 0.2; ///< A picture that is expected to take less is drawn at once.
     /// Called between slices with the share that is done. It may throw, to give the picture up.
     std::function<void(double)> pause = [](double) {};
-    /// This is called like `pause`, between the frames that targets are stepped through to reach a time. Those
-    /// are kept whatever it does.
+    /// This is called like `pause`, between the frames that targets are stepped through to reach a time. If it
+    /// throws, the frames so far are kept.
     std::function<void(double)> catchUp = [](double) {};
 };
 

@@ -21,7 +21,8 @@ public:
     int after(int coarseness);
     /// Whether that picture will be long enough in coming that the one before should be shown meanwhile.
     bool takesLong(int coarseness) const;
-    /// It can become so in the middle of a picture, which should then be begun again, after guessCost().
+    /// Whether the shader may take long. That can become true in the middle of a picture, when its loops need
+    /// more iterations. Call guessCost() then, and begin the picture again.
     bool mayBeSlow() const;
     /// Forgets the times of earlier pictures.
     void guessCost();

@@ -13,7 +13,7 @@ public:
         /// `clear` and `draw` each bind the picture as their target, and must not change the scissor.
         std::function<void()> clear;
         std::function<void(gl::Inputs&)> draw;
-        bool isJudgedLater = false; ///< If it is drawn at once, the caller looks at its loops.
+        bool isJudgedLater = false; ///< The caller reads the verdicts if the picture needs no slices.
     };
 
     /// All must outlive this. `source` is that of the program that draws.

@@ -32,6 +32,10 @@ void fillBehind(const Screen& screen, const gl::Program& program, const gl::Inpu
 DrawReport FrameRenderer::draw(const FrameContext& context)
 {
     const FramePlan plan = planFrame(context.snapshot.scene, context.build.report);
+    // A watch holds a texture as large as the picture.
+    std::erase_if(m_loopWatches, [&context](const auto& watch) {
+        return std::ranges::count(context.build.report.programs, watch.first, &ProgramReport::name) == 0;
+    });
     const auto drawPass = [this](const PassPlan& pass, const FrameContext& ofPass) {
         return prepare(pass, ofPass, [this](ReadyPass& ready) { execute(ready); });
     };

@@ -31,7 +31,7 @@ private:
         ProgramBuild build;
     };
 
-    /// These two return nothing if one of the numbers has to be a constant.
+    /// `scrubbed` are the numbers to feed as uniforms. These two return nothing if one has to be a constant.
     std::optional<Build> buildAll(const Snapshot& snapshot, std::span<const Location> scrubbed);
     std::optional<ProgramBuild> buildOne(const ProgramPlan& plan, const Snapshot& snapshot,
                                          std::span<const Location> scrubbed);

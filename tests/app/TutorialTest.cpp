@@ -4,10 +4,12 @@
 #include "panels/BindingRow.h"
 
 #include <QAbstractItemView>
+#include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
 #include <QDockWidget>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
 #include <QToolButton>
 
@@ -76,6 +78,43 @@ TEST_F(Pasting, AWholeShaderIsBoundAnewAndAnEditIsNot)
     ASSERT_FALSE(editor().toPlainText().contains("-uLightDirection"));
     EXPECT_EQ(levelsAt(settled(), viewport().rect().center()), dvec3(204))
         << "The text has its own bindings back.";
+}
+
+TEST_F(Pasting, InferredBindingsFollowARenameAReloadAndAReset)
+{
+    folder.write(
+        "a.frag",
+        "#version 330\nuniform vec3 objectColor;\nout vec4 c;\nvoid main() { c = vec4(objectColor, 1); }");
+    const auto store = [this](const QByteArray& source) {
+        return folder.write(
+            "a.lambent",
+            R"({"lambent": 1, "shaders": {"fragment": "a.frag"}, "material": {"diffuse": [1, 0, 0], "specular": [0, 1, 0], "emissive": [0, 0, 1]},
+            "bindings": {"objectColor": {"origin": "inferred", "source": "material.)" +
+                source + "\"}}}");
+    };
+    start({store("specular")});
+    EXPECT_TRUE(shows({0, 255, 0}));
+    store("emissive");
+    EXPECT_TRUE(shows({0, 0, 255}));
+    document->history().stack().undo();
+    EXPECT_TRUE(shows({0, 255, 0}));
+
+    editor().setTextCursor(editor().document()->find("objectColor"));
+    editor().setFocus();
+    press("F2");
+    ASSERT_TRUE(eventually([] { return qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr; }));
+    press("Ctrl+A");
+    type("paint");
+    press("Return");
+    ASSERT_TRUE(eventually([this] { return scene().bindings.contains("paint"); }));
+    EXPECT_FALSE(scene().bindings.contains("objectColor"));
+    document->history().stack().undo();
+    EXPECT_EQ(scene().bindings.at("objectColor").meaning, Meaning::Specular);
+
+    choose("objectColor", "Source", "Material emissive");
+    EXPECT_TRUE(shows({0, 0, 255}));
+    Q_EMIT window->findChild<BindingRow*>("bindings.objectColor")->chosen("objectColor", std::nullopt);
+    EXPECT_TRUE(shows({255, 0, 0})) << "By its name, it is the diffuse color.";
 }
 
 TEST_F(Pasting, UndoBringsThePresetBackWhole)

@@ -78,5 +78,20 @@ TEST_F(Frames, TheLoopGuardLeavesAlphaAlone)
     EXPECT_EQ(reinterpret_cast<const glm::vec4*>(renderer.readLinear().constBits())->a, -3000);
 }
 
+TEST_F(Frames, AGuardedShaderMayUseEveryOutputOrNone)
+{
+    for (const auto& [outputs, write, level] :
+         {std::tuple("out vec4 c[8];", "c[0] = vec4(s);", 102.0),
+          {"layout(location = 0) out vec4 c; layout(location = 7) out vec4 d;", "c = vec4(s); d = -c;", 102},
+          {"layout(location = 1) out vec4 c;", "c = vec4(s);", 0}}) {
+        Scene scene;
+        scene.shaders[Stage::Fragment] = folder.write(
+            "main.frag", QByteArray("#version 330\nuniform int n = 2;\n") + outputs +
+                             "\nvoid main() { float s = 0.0; for (int i = 0; i < n; ++i) s += 0.2; " + write +
+                             " }");
+        EXPECT_EQ(levelsAt(render(scene), {5, 5}), dvec3(level)) << outputs;
+    }
+}
+
 } // namespace
 } // namespace lambent::test

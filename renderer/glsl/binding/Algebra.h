@@ -76,7 +76,7 @@ private:
     Value transformed(const Value& matrix, const Value& vector, bool fromLeft);
     Value dot(const Value& left, const Value& right, int sign);
     void noteDot(const Value& subject, const Value& other, int sign, Value& result);
-    /// A cosine is about to count as light, with the sign that it has by now.
+    /// Notes that this dot product is used as an amount of light, which tells which way its vectors point.
     void useCosine(const Value& value);
     void compare(const Value& left, const Value& right);
     Value power(const Value& base, const Value& exponent);

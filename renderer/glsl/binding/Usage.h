@@ -18,8 +18,9 @@ struct Usage {
     bool shines = false;       ///< Their difference is dotted with the normal.
     bool standsForEye = false; ///< It is negated by itself, as a position is in view space.
     bool testsW = false;
-    /// Its sign in a dot product with the normal, from the surest evidence down: as that is taken for light,
-    /// the same with something added, as it stands, and with what may be a normal.
+    /// `facings` has the sign with which it is dotted with the normal, for each kind of evidence. From the
+    /// surest down: the product is used as light, is used so with a constant added, is merely there, or is with
+    /// something that may be a normal.
     enum Evidence { Lit, Wrapped, Dotted, Vague };
     std::array<int, 4> facings{};
     int aiming = 0; ///< Its sign in a dot product with the way from a light to the surface.

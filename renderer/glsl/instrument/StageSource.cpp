@@ -73,6 +73,38 @@ void dropOutputs(Rewriter& rewriter, const Unit& unit)
     }
 }
 
+/// Whether the shader's outputs leave the verdict its location, and fill the first. If they left that empty,
+/// the driver would put the verdict there.
+bool outputsFitVerdict(const Unit& unit)
+{
+    int slots = 0;
+    bool mayFillFirst = shownOutput(unit) != nullptr;
+    for (const Index index : outputsOf(unit)) {
+        const Symbol& output = unit.symbol(index);
+        if (output.name.startsWith("gl_"))
+            continue;
+        const double location = locationOf(unit, output).value_or(0);
+        const int size = std::max(output.type.arraySize, 1);
+        slots += size;
+        mayFillFirst |= location < 0;
+        if (location + size > verdictLocation)
+            return false;
+    }
+    return mayFillFirst && slots <= verdictLocation;
+}
+
+/// Gives the stage one output, with the color that is shown. Nothing reads the others.
+void keepOnlyShownOutput(Rewriter& rewriter, const StageSource& source)
+{
+    const Symbol* output = shownOutput(source.unit);
+    dropOutputs(rewriter, source.unit);
+    rewriter.replace(source.outline.mainName, "lambentMain");
+    rewriter.atEnd(
+        QString(
+            "layout(location = 0) out vec4 lambentResult; void main() { lambentMain(); lambentResult = %1; }")
+            .arg(output ? asColor(*output) : "vec4(0.0)"));
+}
+
 void instrument(Rewriter& rewriter, const StageSource& source)
 {
     const Unit& unit = source.unit;
@@ -159,6 +191,8 @@ DriverText StageSource::textFor(Purpose purpose) const
     }
     if (purpose == Purpose::CutOut)
         dropOutputs(rewriter, unit);
+    else if (isGuarded() && stage == Stage::Fragment && !outputsFitVerdict(unit))
+        keepOnlyShownOutput(rewriter, *this);
     if (isGuarded()) {
         guardLoops(rewriter, unit, outline, stage);
         if (stage == Stage::Fragment)
