@@ -7,7 +7,7 @@ bool lightsAlike(const FrameRequest& one, const FrameRequest& other)
 {
     Scene scene = one.snapshot.scene;
     scene.camera = other.snapshot.scene.camera;
-    return one.hasSameText(other) && scene == other.snapshot.scene;
+    return one.hasSameText(other) && areAlike(scene, other.snapshot.scene);
 }
 
 } // namespace

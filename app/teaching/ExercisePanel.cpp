@@ -183,8 +183,11 @@ void ExercisePanel::compare(bool checks)
                 outcome.judgment.cause = failure.diagnostic();
             }
             QMetaObject::invokeMethod(qApp, [=] {
-                if (self && self->m_round == round)
-                    self->adopt(outcome, checks);
+                if (!self || self->m_round != round)
+                    return;
+                // A verdict on code that has been changed since would be taken for one on the new code.
+                self->adopt(outcome,
+                            checks && drawn->snapshot.sources == self->m_workspace.document.sources().texts());
             });
         });
 }
