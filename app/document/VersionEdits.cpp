@@ -35,8 +35,9 @@ void rescuePresent(Document& document)
 
 void goBackTo(Document& document, Version wanted)
 {
-    rescuePresent(document);
+    // The version may replace the text of a file that is not open now, and that has to be rescued too.
     document.useFiles(wanted.texts.keys(), false);
+    rescuePresent(document);
     std::vector<TextStep> texts;
     for (const auto& [path, text] : wanted.texts.asKeyValueRange()) {
         if (SourceBuffer& buffer = document.sources().create(path, {}); buffer.text() != text) {

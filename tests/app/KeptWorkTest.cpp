@@ -250,5 +250,21 @@ TEST_F(KeptWork, EarlierVersionsFollowAPackedSceneToItsNewName)
     EXPECT_TRUE(risksOfSaving(*document, document->file()).isEmpty());
 }
 
+TEST_F(KeptWork, GoingBackRescuesAFileThatIsNoLongerOpen)
+{
+    const QString first = folder.write("first.frag", shaderOf("1, 0, 0"));
+    start({first});
+    ASSERT_TRUE(eventually([this] { return document->versions().all().size() == 1; }));
+    const QString second = folder.write("second.frag", shaderOf("0, 1, 0"));
+    document->history().edit("use another shader", [&](Scene& edited) { replaceShader(edited, second); });
+    ASSERT_TRUE(eventually([&] { return document->sources().find(first) == nullptr; }));
+    folder.write("first.frag", shaderOf("1, 0, 0", "// written elsewhere"));
+    clickVersion(static_cast<int>(document->versions().all().size()) - 1);
+    ASSERT_FALSE(document->sources().find(first)->text().contains("elsewhere"));
+    EXPECT_TRUE(std::ranges::any_of(document->versions().all(), [&](const Version& version) {
+        return version.texts.value(first).contains("elsewhere");
+    }));
+}
+
 } // namespace
 } // namespace lambent::test

@@ -256,6 +256,12 @@ void RandomWalk::goBack()
     if (strip->count() > 0)
         Q_EMIT strip->itemClicked(
             strip->item(static_cast<int>(m_random() % static_cast<unsigned>(strip->count()))));
+    // Going back may have replaced a file that another scene shares. What was in it is now to be found here.
+    const std::vector<Version>& versions = document->versions().all();
+    for (auto& [mark, place] : m_marks)
+        if (!versions.empty() && versions.back().isRescued &&
+            versions.back().texts.values().join(' ').contains(mark))
+            place = presentPlace();
 }
 
 void RandomWalk::answerMessage(QMessageBox& box)
