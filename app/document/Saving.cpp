@@ -64,15 +64,15 @@ Bundle bundleToSave(const Document& document)
     return {document.snapshot(), document.consent(), Bundle::everything, rubric ? &*rubric : nullptr};
 }
 
-/// The files that saving at `path` would copy or pack without the user's consent.
-Concerns concernsOfSaving(const Document& document, const QString& path)
+/// The files that saving at `path` would copy or pack without the user's consent. `copies` are those that
+/// planCopies() gives.
+Concerns concernsOfSaving(const Document& document, const QString& path, const QHash<QString, QString>& copies)
 {
     if (path.isEmpty())
         return {};
     if (savesPacked(document))
         return bundleToSave(document).concerns();
     // The copies lie in the new scene's folder, where no export would ask about them any more.
-    const QHash<QString, QString> copies = planCopies(document, path);
     const QSet<QString> used = usedFilesOf(document.scene(), document.sources().texts());
     const Consent given = document.consent();
     Concerns concerns;
@@ -127,7 +127,7 @@ QStringList risksOfSaving(const Document& document, const QString& path)
     if (path == document.file() &&
         (document.saved().hasConflict() || (document.saved().isUnreadable() && QFile::exists(document.file()))))
         risks << fileNameOf(document.file()) + changedElsewhere;
-    if (const Concerns concerns = concernsOfSaving(document, path); !concerns.empty())
+    if (const Concerns concerns = concernsOfSaving(document, path, copies); !concerns.empty())
         risks << QString(savesPacked(document) ? "This scene is packed, so saving copies these files into it."
                                                : "The new scene gets its own copies of these files.") +
                      " Whoever you give it to can see what is in them.\n\n" + describe(concerns).join('\n');
