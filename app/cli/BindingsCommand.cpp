@@ -26,14 +26,25 @@ ExitStatus runBindings(const CommandLine& line)
     const Opening opening = places.open(line);
     const Scene& scene = opening.scene;
     const glsl::DriverFacts anyDriver{.version = std::numeric_limits<int>::max()};
-    const glsl::ProgramSource program = analyze(recipeOf(scene), scene, opening.sources, anyDriver).program;
-    print(stdout, QString("dialect\t%1\n").arg(infoOf(program.dialect).key));
-    for (const glsl::Input& input : program.inputs)
-        if (input.isRead && !input.name.startsWith("lambent"))
-            print(stdout, describe(input) + '\n');
+    Diagnostics problems;
+    const auto list = [&problems](const glsl::ProgramSource& program) {
+        print(stdout, QString("dialect\t%1\n").arg(infoOf(program.dialect).key));
+        for (const glsl::Input& input : program.inputs)
+            if (input.isRead && !input.name.startsWith("lambent"))
+                print(stdout, describe(input) + '\n');
+        merge(problems, program.diagnostics);
+    };
+    const glsl::ProgramSource main = analyze(recipeOf(scene), scene, opening.sources, anyDriver).program;
+    list(main);
+    for (const auto& [name, recipe] : furtherProgramsOf(scene, main)) {
+        if (isSketchBuffer(name))
+            continue;
+        print(stdout, QString("program\t%1\n").arg(name));
+        list(analyze(recipe, *findProgram(scene, name), opening.sources, anyDriver).program);
+    }
     print(stderr, opening.warnings);
-    print(stderr, program.diagnostics);
-    return hasErrors(program.diagnostics) ? ExitStatus::FaultyInput : ExitStatus::Done;
+    print(stderr, problems);
+    return hasErrors(problems) ? ExitStatus::FaultyInput : ExitStatus::Done;
 }
 
 } // namespace lambent

@@ -44,6 +44,15 @@ double parseBetween(const QString& what, const QString& text, double least, doub
     return number;
 }
 
+qint64 parseIndex(const QString& option, const QString& text)
+{
+    bool valid = false;
+    const uint index = text.toUInt(&valid);
+    if (!valid)
+        throw UsageError(QString("%1 takes a whole number from 0, not \"%2\"").arg(option, text));
+    return index;
+}
+
 QPoint parsePixel(const QString& text, QSize size)
 {
     const QStringList parts = text.split(',');
@@ -94,7 +103,15 @@ void readOptions(const QCommandLineParser& parser, CommandLine& line)
         line.time = parseTime(parser.value("time"));
     if (given("size", render || probe || exports))
         line.size = parseSize(parser.value("size"));
-    if (given("at", probe) || probe)
+    if (given("pass", probe))
+        line.pass = parser.value("pass");
+    if (given("layer", probe))
+        line.layer = static_cast<size_t>(parseIndex("--layer", parser.value("layer")));
+    if (given("invocation", probe))
+        line.invocation = parseIndex("--invocation", parser.value("invocation"));
+    if (line.invocation && line.pass.isEmpty())
+        throw UsageError("--invocation needs the --pass of a compute shader");
+    if (given("at", probe) || (probe && !line.invocation))
         line.pixel = parsePixel(parser.value("at"), line.size);
     if (parser.isSet("include") && line.command == Command::Window)
         throw UsageError("the window takes its include folders from Edit > Preferences, and no --include");
@@ -130,6 +147,9 @@ CommandLine parseCommandLine(const QStringList& arguments)
                        {"size", {}, "size"},
                        {"time", {}, "seconds"},
                        {"at", {}, "pixel"},
+                       {"pass", {}, "name"},
+                       {"layer", {}, "number"},
+                       {"invocation", {}, "number"},
                        {{"I", "include"}, {}, "folder"},
                        {"set", {}, "assignment"}});
     if (!parser.parse(arguments))
@@ -173,7 +193,9 @@ Usage:
   lambent check INPUT... [--strict]
                                 list errors and mistakes in lighting; --strict fails on a warning too
   lambent probe INPUT... --at X,Y [--size WxH] [--time SECONDS]
-                                print every value that the shader works out for a pixel, as JSON
+                [--pass NAME] [--layer N] [--invocation N]
+                                print every value that the shader works out for a pixel, as JSON;
+                                by default in the last pass that drew the pixel
   lambent bindings INPUT...     list the dialect, and what feeds each of the shader's inputs
   lambent export INPUT... -o OUT.{png,mp4,gif,lambent,html,glsl} [--size WxH] [--time SECONDS]
                  [--duration SECONDS] [--fps N] [--turntable] [--allow-outside]

@@ -22,6 +22,9 @@ struct CommandLine {
     QSize size{1280, 720};
     double time = 0;
     QPoint pixel;
+    QString pass;
+    std::optional<size_t> layer;
+    std::optional<qint64> invocation;
     bool strict = false;
     double duration = 4;
     int framesPerSecond = 25;

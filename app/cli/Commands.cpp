@@ -14,12 +14,13 @@
 namespace lambent {
 namespace {
 
-Diagnostics checkBindings(const Bindings& bindings, const BuildReport& build, const QString& file)
+Diagnostics checkBindings(const Bindings& bindings, const QString& owner, const BuildReport& build,
+                          const QString& file)
 {
     std::map<QString, const glsl::Input*> inputs;
     for (const ProgramReport& program : build.programs)
         for (const glsl::Input& input : program.source->inputs)
-            if (!input.fromLibrary)
+            if (!input.fromLibrary && ownerOf(program.name) == owner)
                 inputs[input.key()] = &input;
     Diagnostics found;
     for (const auto& [key, binding] : onlyChosen(bindings)) {
@@ -37,10 +38,12 @@ Diagnostics checkBindings(const Bindings& bindings, const BuildReport& build, co
 }
 
 /// The window keeps such values in silence, since the shader may be half typed; here they are likely slips.
-Diagnostics checkNames(const Scene& scene, const BuildReport& build, const QString& file)
+Diagnostics checkNames(const Scene& scene, const ProgramPlace& place, const BuildReport& build,
+                       const QString& file)
 {
-    const glsl::Controls& controls = build.controls;
-    Diagnostics found = checkBindings(scene.bindings, build, file);
+    const Program& program = *findProgram(scene, place.name);
+    const glsl::Controls controls = build.controlsOf(place.name);
+    Diagnostics found = checkBindings(program.bindings, place.name, build, file);
     const auto controlFor = [&](const QString& name, bool sampler) {
         const auto control = std::ranges::find_if(controls, [&](const glsl::Control& c) {
             return c.isSampler() == sampler && (c.name == name || c.name == name + "[0]");
@@ -52,7 +55,7 @@ Diagnostics checkNames(const Scene& scene, const BuildReport& build, const QStri
                 "unknown-uniform"));
         return control != controls.end() ? &*control : nullptr;
     };
-    for (const auto& [name, value] : scene.uniforms) {
+    for (const auto& [name, value] : program.uniforms) {
         const glsl::Control* control = controlFor(name, false);
         const auto numbers = control ? control->valueIn({{name, value}}) : std::nullopt;
         const auto choices = control ? static_cast<double>(control->choices.size()) : 0;
@@ -70,10 +73,12 @@ Diagnostics checkNames(const Scene& scene, const BuildReport& build, const QStri
                                         .arg(name, control->choices.join(", ")),
                                     "uniform-value"));
     }
-    for (const auto& [name, texture] : scene.textures)
-        if (!texture.source.isEmpty() &&
+    for (const auto& [name, texture] : program.textures)
+        if (!texture.source.isEmpty() && !targetNamesOf(scene).contains(texture.source) &&
             !name.section('.', -1).startsWith("iChannel")) // Those are always there.
             controlFor(name, true);
+    for (Diagnostic& one : found)
+        one.text.prepend(place.name == mainName ? QString() : QString("in \"%1\", ").arg(place.name));
     return found;
 }
 
@@ -141,6 +146,10 @@ QImage drawInputs(const CommandLine& line, const View& view, Diagnostics& diagno
         if (opening.lightsNeedFitting)
             snapshot.scene.lights = fitLights(renderer, build, snapshot, Arrival::Alone);
         const QImage picture = renderer.render(build, snapshot, view, diagnostics);
+        // Drawing stops at the first fault in the passes, and a command should list them all.
+        if (picture.isNull() && build.canDraw())
+            merge(diagnostics, planFrame(snapshot.scene, build.report).diagnostics);
+        diagnostics = placedAtKeys(std::move(diagnostics), opening.keys);
         if (hasErrors(diagnostics))
             return {};
         // A preset's values for its own shader are no slip when another shader takes that one's place.
@@ -150,7 +159,9 @@ QImage drawInputs(const CommandLine& line, const View& view, Diagnostics& diagno
             return preset.uniforms.contains(entry.first) && preset.uniforms.at(entry.first) == entry.second;
         });
         std::erase_if(asked.textures, [&](const auto& entry) { return preset.textures.contains(entry.first); });
-        merge(diagnostics, checkNames(asked, build.report, opening.file.isEmpty() ? "--set" : opening.file));
+        for (const ProgramPlace& place : placesInUse(asked))
+            merge(diagnostics,
+                  checkNames(asked, place, build.report, opening.file.isEmpty() ? "--set" : opening.file));
         if (then)
             then(renderer, build, snapshot);
         return picture;

@@ -5,6 +5,7 @@
 #include "gl/HeadlessContext.h"
 #include "opening/Opening.h"
 #include "platform/ProcessLimits.h"
+#include "scene/ProgramPlaces.h"
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
 #include "syntax/StageInterface.h"
@@ -31,7 +32,7 @@ QStringList filesOf(const QString& submission, const Scene& starter)
     QStringList names = folder.entryList({QString("*.") + sceneSuffix}, QDir::Files);
     if (names.size() > 1)
         throw Failure(submission, "this folder has more than one scene", "input");
-    for (const QString& stage : names.isEmpty() ? lastStageFirst(starter.shaders) : QStringList())
+    for (const QString& stage : names.isEmpty() ? starter.shaderFiles() : QStringList())
         if (folder.exists(fileNameOf(stage)))
             names << fileNameOf(stage);
     if (names.isEmpty()) {
@@ -47,6 +48,19 @@ QStringList filesOf(const QString& submission, const Scene& starter)
     for (QString& name : names)
         name = folder.filePath(name);
     return names;
+}
+
+/// The programs whose stage has a file of that name, or else the one that the exercise opens at.
+QStringList programsFor(const QString& file, Stage stage, const Scene& starter)
+{
+    QStringList names;
+    forEachProgram(starter, [&](const ProgramPlace& place, const Program& program) {
+        if (fileNameOf(program.shaders[stage]) == fileNameOf(file))
+            names << place.name;
+    });
+    return !names.isEmpty()
+               ? names
+               : QStringList{findProgram(starter, starter.showProgram) ? starter.showProgram : mainName};
 }
 
 /// Only its shaders count, so its models and pictures are never read.
@@ -70,9 +84,13 @@ Snapshot workOf(const GradingJob& job, const Scene& starter)
             work.sources.confinedTo << stored.unpacked.folder;
         } else if (kind == InputKind::Shader) {
             requireFile(file, glsl::sourceSizeLimit);
-            if (taken.contains(work.scene.shaders[glsl::stageOfFile(file)]))
-                throw Failure(file, "the submission has two shaders for this stage", "input");
-            replaceShader(work.scene, taken.emplace_back(file));
+            const Stage stage = glsl::stageOfFile(file);
+            for (const QString& program : programsFor(file, stage, starter)) {
+                if (taken.contains(findProgram(work.scene, program)->shaders[stage]))
+                    throw Failure(file, "the submission has two shaders for this stage", "input");
+                replaceShader(work.scene, file, program);
+            }
+            taken << file;
         } else {
             throw Failure(file, "a submission is a shader, a scene or a folder", "input");
         }

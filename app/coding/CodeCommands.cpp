@@ -75,9 +75,9 @@ void CodeCommands::extractUniform()
         return [=](CodeModel& model) { return language::extractUniform(model, place, name); };
     };
     const auto finish = [this](const language::Extraction& done) {
-        apply("make a uniform", done.change, [&done](Scene& scene) {
-            if (!done.value.empty())
-                scene.uniforms[done.name] = {done.value};
+        apply("make a uniform", done.change, [&](Scene& scene) {
+            for (const QString& program : done.value.empty() ? QStringList() : m_language.programsAtCaret())
+                findProgram(scene, program)->uniforms[done.name] = {done.value};
         });
         m_workspace.preview.texts().release();
         Q_EMIT uniformAdded();
@@ -119,15 +119,16 @@ void CodeCommands::rename()
             prompt->close();
             if (done.change.edits.empty())
                 return;
-            const StepEffect rebind = [&bindings = m_workspace.document.inferredBindings(), old = done.oldName,
-                                       name](bool undoing) {
-                bindings.followRename(undoing ? name : old, undoing ? old : name);
+            const QStringList programs = m_language.programsAtCaret();
+            const StepEffect rebind = [&bindings = m_workspace.document.inferredBindings(), programs,
+                                       old = done.oldName, name](bool undoing) {
+                bindings.followRename(programs, undoing ? name : old, undoing ? old : name);
             };
             apply(
                 "rename " + done.oldName, done.change,
                 [&](Scene& scene) {
                     if (done.isInput)
-                        renameInput(scene, done.oldName, name);
+                        renameInput(scene, programs, done.oldName, name);
                 },
                 done.isInput ? rebind : StepEffect());
             QStringList files;

@@ -40,6 +40,9 @@ public:
 
     void cancel(Topic topic) { ++m_latest[static_cast<size_t>(topic)]; }
 
+    /// The places of the programs that the file in the editor belongs to. There is always one.
+    QStringList programsAtCaret() const;
+
 private:
     language::Project present() const;
     language::CodeModel& modelOf(const language::Project& project);

@@ -103,12 +103,14 @@ void Scrubber::begin(std::vector<Number> numbers)
         scrub.values.push_back(fedValue(original, value));
     }
     // A control that has been moved no longer follows its initializer, so the picture would not either.
-    for (const glsl::Input& input :
-         m_workspace.preview.hasPicture() ? m_workspace.preview.bound().source->inputs : glsl::Inputs())
-        if (input.location.file == m_buffer.path() && input.location.line == scrub.places.front().line &&
-            input.madeAsControl)
-            m_workspace.document.history().edit("reset a uniform",
-                                                [&input](Scene& scene) { scene.uniforms.erase(input.name); });
+    m_workspace.document.history().edit("reset a uniform", [&](Scene& scene) {
+        for (const ProgramReport& program : m_workspace.preview.bound().programs)
+            for (const glsl::Input& input : program.source->inputs)
+                if (Program* owner = findProgram(scene, ownerOf(program.name));
+                    owner && input.madeAsControl && input.location.file == m_buffer.path() &&
+                    input.location.line == scrub.places.front().line)
+                    owner->uniforms.erase(input.name);
+    });
     m_workspace.preview.texts().beginScrub(std::move(scrub));
 }
 

@@ -5,6 +5,7 @@
 #include "export/SceneFiles.h"
 #include "opening/Importer.h"
 #include "scene/Pose.h"
+#include "scene/ProgramPlaces.h"
 #include "scene/SceneDescription.h"
 
 #include <QDir>
@@ -50,8 +51,7 @@ void takeShadersIn(Opening& opening, const QString& lessonFolder)
     const QString home = QString("%1/lesson-%2").arg(newFolder, keyOf(all));
     for (const auto& [name, bytes] : files)
         opening.sources.texts[home + '/' + name] = QString::fromUtf8(bytes);
-    opening.scene.shaders = bundle.scene().shaders;
-    opening.scene.sketch = bundle.scene().sketch;
+    copyShaders(bundle.scene(), opening.scene);
     replaceFiles(opening.scene, [&home](const QString& path) {
         return path.startsWith(QString(Bundle::root) + '/') ? home + path.mid(QString(Bundle::root).size())
                                                             : path;
@@ -285,7 +285,7 @@ void Course::close()
 std::vector<Location> Course::marks() const
 {
     std::vector<Location> found;
-    QStringList files = lastStageFirst(m_document.scene().shaders) + m_originals.keys();
+    QStringList files = m_document.scene().shaderFiles() + m_originals.keys();
     if (const QString shipped = resolvePath(libraryFolder, step()->file);
         isLibraryPath(shipped) && QFileInfo(shipped).isFile())
         files << shipped;

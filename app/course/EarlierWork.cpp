@@ -1,6 +1,7 @@
 #include "course/EarlierWork.h"
 
 #include "course/Progress.h"
+#include "scene/ProgramPlaces.h"
 #include "scene/SceneFile.h"
 
 #include <QFile>
@@ -41,8 +42,11 @@ EarlierWork earlierSceneOf(const Version& present, const Draft& draft)
         if (!path.isEmpty() && !draft.texts.contains(path) && !QFile::exists(path))
             path = now;
     };
-    for (const Stage stage : allStages)
-        update(scene.shaders[stage], present.scene.shaders[stage]);
+    forEachProgram(scene, [&](const ProgramPlace& place, Program& program) {
+        const Program* now = findProgram(present.scene, place.name);
+        for (const Stage stage : allStages)
+            update(program.shaders[stage], now ? now->shaders[stage] : QString());
+    });
     for (size_t buffer = 0; buffer < bufferCount; ++buffer)
         update(scene.sketch.buffers[buffer], present.scene.sketch.buffers[buffer]);
     update(scene.sketch.common, present.scene.sketch.common);

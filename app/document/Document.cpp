@@ -104,7 +104,7 @@ void Document::begin(const Opening& opening, const QString& identity, const std:
         m_sources.create(path, {text});
     if (draft)
         restoreTexts(*draft);
-    m_inferredBindings.startOver(opening.scene.bindings);
+    m_inferredBindings.startOver(opening.scene);
     m_arrival.startOver(opening.lightsNeedFitting);
     m_history.reset(withBake(opening.scene));
     m_sources.use(scene().shaderFiles());
@@ -137,9 +137,7 @@ bool Document::isModified() const
 
 void Document::mergeScene()
 {
-    Scene merged = m_history.scene();
-    merged.bindings = m_inferredBindings.mergedWith(std::move(merged.bindings));
-    m_scene = std::move(merged);
+    m_scene = m_inferredBindings.mergedInto(m_history.scene());
 }
 
 void Document::noteChange()
@@ -191,18 +189,18 @@ void Document::resolveConflict(const QString& path, bool keepEdits)
 void Document::adoptScene(const Scene& onDisk)
 {
     const Camera camera = onDisk.camera == m_saved.scene().camera ? m_scene.camera : onDisk.camera;
-    const Bindings bindings =
-        onDisk.shaders == m_scene.shaders ? m_inferredBindings.mergedWith(onDisk.bindings) : onDisk.bindings;
+    const InferredBindings::All before = InferredBindings::of(m_scene);
+    const InferredBindings::All bindings = InferredBindings::of(
+        onDisk.shaders == m_scene.shaders ? m_inferredBindings.mergedInto(onDisk) : onDisk);
     m_saved.setScene(onDisk);
     const auto reload = [&](Scene& scene) {
         scene = onDisk;
         scene.camera = camera;
     };
-    const StepEffect rebind = [this, before = m_scene.bindings, bindings](bool undoing) {
+    const StepEffect rebind = [this, before, bindings](bool undoing) {
         m_inferredBindings.replace(undoing ? before : bindings);
     };
-    m_history.editWithTexts("reload the scene", reload, {},
-                            bindings != m_scene.bindings ? rebind : StepEffect());
+    m_history.editWithTexts("reload the scene", reload, {}, bindings != before ? rebind : StepEffect());
 }
 
 } // namespace lambent

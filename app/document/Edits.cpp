@@ -1,5 +1,7 @@
 #include "document/Edits.h"
 
+#include "document/InputKeys.h"
+#include "document/PassEdits.h"
 #include "linking/ProgramSource.h"
 #include "opening/ShadertoyImport.h"
 #include "scene/Pose.h"
@@ -54,6 +56,13 @@ void removeProp(SceneHistory& history, int prop)
 {
     history.edit("remove a prop", [prop](Scene& scene) {
         scene.props.erase(scene.props.begin() + prop);
+        const auto placeOf = [prop](int old) { return old == prop ? -1 : old > prop ? old - 1 : old; };
+        renumber(scene.pinned, "props", placeOf);
+        for (Pass& pass : scene.passes) {
+            const bool listed = !pass.objects.isEmpty();
+            renumber(pass.objects, "props", placeOf);
+            pass.enabled &= !listed || !pass.objects.isEmpty(); // An empty list would mean all objects.
+        }
         if (prop + 1 < std::ssize(scene.bake.placements))
             scene.bake.placements.erase(scene.bake.placements.begin() + prop + 1);
     });
@@ -64,31 +73,50 @@ void bakeLights(SceneHistory& history)
     history.edit("bake", [](Scene& scene) { scene.bake = bakeOf(scene); });
 }
 
-void putPicture(SceneHistory& history, const QString& sampler, const QString& source)
+void applyFix(SceneHistory& history, const Fix& fix)
+{
+    history.edit("apply a fix", [&fix](Scene& scene) {
+        const Section root = describe(scene);
+        if (const Property* property = root.property(fix.sceneKey))
+            property->set(static_cast<int>(property->info.choices.indexOf(fix.replacement)));
+        keepOutlinesOffBlended(scene);
+    });
+}
+
+void putPicture(SceneHistory& history, const QString& sampler, const QString& source, const QString& program)
 {
     history.edit("change a texture", [&](Scene& scene) {
-        const bool first = std::exchange(scene.textures[sampler].source, source).isEmpty() && !source.isEmpty();
+        Program* owner = findProgram(scene, program);
+        if (!owner)
+            return;
+        const bool first =
+            std::exchange(owner->textures[sampler].source, source).isEmpty() && !source.isEmpty();
         if (drawnTextures().contains(source))
-            scene.textures[sampler] = textureOfBuffer(source);
-        if (first && sampler == "diffuseMap")
+            owner->textures[sampler] = textureOfBuffer(source);
+        if (first && sampler == "diffuseMap" && program == mainName)
             scene.material.diffuse = glm::vec3(1);
     });
 }
 
-void addStage(Document& document, Stage stage)
+void addStage(Document& document, Stage stage, const QString& program)
 {
-    ShaderPaths paths = document.scene().shaders;
+    const Program& owner = *findProgram(document.scene(), program);
+    ShaderPaths paths = owner.shaders;
     const auto add = [&](Stage added, Stage before) {
-        const glsl::ProgramSource program =
-            glsl::analyzeProgram({paths, document.scene().dialect}, document.sources().texts(), {});
-        paths[added] =
-            QString("%1/%2.%3")
-                .arg(newFolder, added == Stage::Geometry ? "geometry" : "tessellation", infoOf(added).suffix);
+        const glsl::ProgramSource source =
+            glsl::analyzeProgram({.paths = paths,
+                                  .dialect = owner.dialect,
+                                  .role = program == mainName ? glsl::Role::Main : glsl::Role::Objects},
+                                 document.sources().texts(), {});
+        const QString stem = added == Stage::Geometry ? "geometry" : "tessellation";
+        paths[added] = program == mainName
+                           ? QString("%1/%2.%3").arg(newFolder, stem, infoOf(added).suffix)
+                           : unusedShaderPath(document, newFolder, stem + '.' + infoOf(added).suffix);
         // A stage that was edited and removed comes back as it was; an untouched one is made anew.
         if (const SourceBuffer* old = document.sources().find(paths[added]); old && !old->isModified())
             document.sources().close(paths[added]);
         document.sources().create(paths[added],
-                                  {glsl::passThroughStage(added, program.stages[before]->unit, before)});
+                                  {glsl::passThroughStage(added, source.stages[before]->unit, before)});
     };
     if (stage == Stage::Geometry) {
         add(stage, paths[Stage::TessEvaluation].isEmpty() ? Stage::Vertex : Stage::TessEvaluation);
@@ -96,15 +124,16 @@ void addStage(Document& document, Stage stage)
         add(Stage::TessControl, Stage::Vertex);
         add(Stage::TessEvaluation, Stage::TessControl);
     }
-    document.history().edit("add a stage", [&paths](Scene& scene) { scene.shaders = paths; });
+    document.history().edit("add a stage", [&](Scene& scene) { findProgram(scene, program)->shaders = paths; });
 }
 
-void removeStage(Document& document, Stage stage)
+void removeStage(Document& document, Stage stage, const QString& program)
 {
-    document.history().edit("remove a stage", [stage](Scene& scene) {
-        scene.shaders[stage].clear();
+    document.history().edit("remove a stage", [&](Scene& scene) {
+        ShaderPaths& paths = findProgram(scene, program)->shaders;
+        paths[stage].clear();
         if (stage == Stage::TessEvaluation)
-            scene.shaders[Stage::TessControl].clear();
+            paths[Stage::TessControl].clear();
     });
 }
 
@@ -156,24 +185,18 @@ std::optional<std::array<QString, 6>> matchFaces(const QStringList& files)
     return faces;
 }
 
-void renameInput(Scene& scene, const QString& from, const QString& to)
+void renameInput(Scene& scene, const QStringList& programs, const QString& from, const QString& to)
 {
-    // As in "fog", "fog.color", "fog[2]", "varying:fog" and "bufferA.fog".
-    const QRegularExpression key(QString(R"(^(\w+:|buffer[A-D]\.)?%1\b)").arg(from));
-    const auto rename = [&](auto& entries) {
-        for (const auto& [old, value] : std::exchange(entries, {})) {
-            const QRegularExpressionMatch match = key.match(old);
-            if (match.hasMatch())
-                entries.insert_or_assign(match.captured(1) + to + old.mid(match.capturedEnd()), value);
-            else
-                entries.emplace(old, value);
-        }
-    };
-    rename(scene.uniforms);
-    rename(scene.textures);
-    rename(scene.bindings);
-    scene.pinned.replaceInStrings(QRegularExpression(QString(R"(^uniforms\.%1\b)").arg(from)),
-                                  "uniforms." + to);
+    forEachProgram(scene, [&](const ProgramPlace& place, Program& program) {
+        if (!programs.contains(place.name))
+            return;
+        renameKeys(program.uniforms, from, to);
+        renameKeys(program.textures, from, to);
+        renameKeys(program.bindings, from, to);
+        const QString start = place.path + "uniforms.";
+        scene.pinned.replaceInStrings(
+            QRegularExpression('^' + QRegularExpression::escape(start + from) + "\\b"), start + to);
+    });
 }
 
 } // namespace lambent

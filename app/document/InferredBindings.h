@@ -14,20 +14,33 @@ namespace lambent {
 class InferredBindings : public QObject {
     Q_OBJECT
 public:
-    /// The chosen bindings, and the inferred ones for the other inputs.
-    Bindings mergedWith(Bindings chosen) const;
+    /// Those of one program, and the file that they were inferred for.
+    struct OfProgram {
+        QString file;
+        Bindings bindings;
+
+        bool operator==(const OfProgram&) const = default;
+    };
+    using All = std::map<QString, OfProgram>; ///< By the program's name.
+
+    /// Those of the scene's bindings that were not chosen.
+    static All of(const Scene& scene);
+
+    /// Adds them to the chosen ones, for the other inputs.
+    Scene mergedInto(Scene scene) const;
     /// Counts the times that they have been replaced. A build from an earlier round is about other text.
     int round() const { return m_round; }
 
     /// Begins with those that were stored with a scene.
-    void startOver(const Bindings& stored);
+    void startOver(const Scene& stored);
     void adopt(const BuildReport& build);
-    /// Takes those of `bindings` that were not chosen in place of the present ones.
-    void replace(const Bindings& bindings);
+    void replace(All bindings);
     void forget() { replace({}); }
     /// Has that one input worked out again.
-    void forgetInput(const QString& key);
-    void followRename(const QString& from, const QString& to);
+    void forgetInput(const QString& program, const QString& key);
+    void followRename(const QStringList& programs, const QString& from, const QString& to);
+    /// Shader files have got new paths.
+    void followMoves(const QHash<QString, QString>& moves);
     /// A whole text has been replaced. Another shader gets new bindings, and one that Undo brings back gets its
     /// own again.
     void followRewrite(const QString& before, const QString& after);
@@ -39,9 +52,9 @@ Q_SIGNALS:
     void replaced();
 
 private:
-    Bindings m_bindings;
+    All m_bindings;
     int m_round = 0;
-    std::deque<std::pair<QString, Bindings>> m_bindingsOfTexts; ///< The newest first.
+    std::deque<std::pair<QString, All>> m_bindingsOfTexts; ///< The newest first.
 };
 
 } // namespace lambent

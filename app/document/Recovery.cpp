@@ -41,7 +41,7 @@ void restoreWork(Document& document, const UnsavedWork& work)
         sources.create(path, {text.saved}).restore(text.edited, text.saved);
     document.history().moveCamera(work.scene.camera);
     document.history().edit("restore the unsaved changes", [&work](Scene& scene) { scene = work.scene; });
-    document.inferredBindings().replace(work.scene.bindings);
+    document.inferredBindings().replace(InferredBindings::of(work.scene));
     sources.use(document.scene().shaderFiles());
     if (!document.file().isEmpty())
         document.rereadScene();

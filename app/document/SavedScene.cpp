@@ -13,6 +13,7 @@ void SavedScene::open(const Opening& opening)
     m_file = opening.file;
     m_consent = opening.consent();
     m_diagnostics = opening.warnings;
+    m_keys = opening.keys;
     m_scene = withBake(!m_preset.isEmpty() ? readPreset(m_preset) : opening.asStored.value_or(opening.scene));
 }
 
@@ -42,6 +43,7 @@ std::optional<Scene> SavedScene::reread(const Scene& present, const QString& unp
         const StoredScene stored = readStoredScene(m_file, unpackRoot, m_diagnostics);
         // Undo can bring back a file that the scene held when it was opened.
         m_consent.unpacked = {stored.unpacked.folder, m_consent.unpacked.paths + stored.unpacked.paths};
+        m_keys = stored.keys;
         Scene onDisk = withBake(stored.scene);
         if (onDisk == m_scene)
             return std::nullopt;

@@ -19,6 +19,9 @@ public:
     /// What was wrong with the file when it was last read.
     const Diagnostics& diagnostics() const { return m_diagnostics; }
 
+    /// Where the keys stood when the file was last read.
+    const KeyLocations& keys() const { return m_keys; }
+
     /// The scene as it was opened or last saved. Unsaved changes are measured against it.
     const Scene& scene() const { return m_scene; }
     void setScene(const Scene& scene) { m_scene = scene; }
@@ -45,6 +48,7 @@ private:
     std::optional<Scene> m_conflicting;
     bool m_isUnreadable = false;
     Diagnostics m_diagnostics;
+    KeyLocations m_keys;
 };
 
 } // namespace lambent

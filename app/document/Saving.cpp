@@ -35,8 +35,7 @@ QHash<QString, QString> planCopies(const Document& document, const QString& path
     files.removeDuplicates();
     files.removeIf([&](const QString& file) {
         const SourceBuffer* buffer = document.sources().find(file);
-        const bool onlyImplied =
-            document.scene().shaders[Stage::Vertex].isEmpty() && file == standardVertexShader;
+        const bool onlyImplied = file == standardVertexShader && !stages.contains(file);
         return isLibraryPath(file) || (isInLibraryFolder(file) && !stages.contains(file)) ||
                (!isBuiltInPath(file) && !leavesOriginals) || (!buffer && !QFile::exists(file)) ||
                (onlyImplied && !(buffer && buffer->isModified()));
@@ -167,10 +166,10 @@ void saveScene(Document& document, const QString& path)
         replaceFiles(scene, [&copies](const QString& file) { return copies.value(file, file); });
     };
     Scene saved = document.scene();
-    if (saved.shaders[Stage::Vertex].isEmpty() && copies.contains(standardVertexShader) &&
-        document.sources().used().contains(standardVertexShader))
-        saved.shaders[Stage::Vertex] = standardVertexShader;
-    const QString vertex = saved.shaders[Stage::Vertex];
+    const bool namesVertex =
+        copies.contains(standardVertexShader) && document.sources().used().contains(standardVertexShader);
+    if (namesVertex)
+        nameImpliedVertexShaders(saved);
     repoint(saved);
 
     // The scene is written last, so that it never names a shader that is not there.
@@ -201,10 +200,11 @@ void saveScene(Document& document, const QString& path)
         home.noteWritten(path, saved);
     document.drafts().setStore({});
     const auto follow = [&](Scene& scene) {
-        if (scene.shaders[Stage::Vertex].isEmpty())
-            scene.shaders[Stage::Vertex] = vertex;
+        if (namesVertex)
+            nameImpliedVertexShaders(scene);
         repoint(scene);
     };
+    document.inferredBindings().followMoves(copies);
     document.history().rewrite(follow);
     document.versions().moveTo(document.versionFolderOf(path), [&](Version& version) {
         follow(version.scene);

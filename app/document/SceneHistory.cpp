@@ -79,8 +79,7 @@ void SceneHistory::reset(const Scene& scene)
 {
     endGesture();
     m_stack.clear();
-    m_scene = scene;
-    m_scene.bindings = onlyChosen(scene.bindings);
+    m_scene = withoutInferredBindings(scene);
     Q_EMIT changed();
 }
 
@@ -88,8 +87,10 @@ void SceneHistory::edit(const QString& what, const std::function<void(Scene&)>& 
 {
     Scene after = m_scene;
     change(after);
-    after.bindings = onlyChosen(after.bindings);
-    std::erase_if(after.textures, [](const auto& entry) { return entry.second == Texture(); });
+    forEachProgram(after, [](const ProgramPlace&, Program& program) {
+        program.bindings = onlyChosen(program.bindings);
+        std::erase_if(program.textures, [](const auto& entry) { return entry.second == Texture(); });
+    });
     if (after != m_scene)
         m_stack.push(std::make_unique<Step>(*this, what, std::move(after)).release());
 }
@@ -99,7 +100,7 @@ void SceneHistory::editWithTexts(const QString& what, const std::function<void(S
 {
     Scene after = m_scene;
     change(after);
-    after.bindings = onlyChosen(after.bindings);
+    after = withoutInferredBindings(std::move(after));
     if (after != m_scene || !texts.empty() || effect)
         m_stack.push(std::make_unique<Step>(*this, what, std::move(after), std::move(texts), std::move(effect))
                          .release());
@@ -114,8 +115,13 @@ bool SceneHistory::nextStepHasTexts(bool undoing) const
 void SceneHistory::set(const QString& path, const PropertyValue& value)
 {
     Scene after = m_scene;
-    if (path.startsWith("textures.")) // A sampler has no entry until something is put on it.
-        after.textures.try_emplace(path.section('.', 1, -2));
+    // These have no entry until something is set.
+    forEachProgram(after, [&path](const ProgramPlace& place, Program& program) {
+        if (const QString start = place.path + "textures."; path.startsWith(start))
+            program.textures.try_emplace(path.mid(start.size()).section('.', 0, -2));
+    });
+    if (path.startsWith("buffers."))
+        after.buffers.try_emplace(path.section('.', 1, 1));
     const Section root = describe(after);
     if (const Property* property = root.property(path)) {
         property->set(value);

@@ -11,8 +11,12 @@ void ShaderArrival::startOver(bool lightsNeedFitting)
     m_pending = lightsNeedFitting ? std::optional(Arrival::Alone) : std::nullopt;
 }
 
-void ShaderArrival::welcome()
+void ShaderArrival::welcome(const QString& file)
 {
+    const Scene& scene = m_document.scene();
+    if (!(lastStageFirst(scene.shaders) + scene.sketch.all()).contains(file) &&
+        scene.shaderFiles().contains(file))
+        return m_document.inferredBindings().forget();
     const SourceBuffer* fragment = m_document.sources().find(m_document.scene().shaders[Stage::Fragment]);
     const QSet<QString> words = fragment ? glsl::wordsOf(fragment->text()) : QSet<QString>();
     const bool newVersion =

@@ -19,8 +19,8 @@ public:
     std::optional<Arrival> pending() const { return m_pending; }
 
     void startOver(bool lightsNeedFitting);
-    /// A whole shader has been pasted or dropped.
-    void welcome();
+    /// A whole shader has been pasted or dropped into that file. The scene is fitted only to the main program.
+    void welcome(const QString& file);
     /// Remembers the running shader, to tell a new version of it from another shader.
     void noteBuild(const BuildReport& build);
     void adoptFittedLights(const BuildReport& build, const std::vector<Light>& lights);

@@ -28,7 +28,8 @@ std::vector<SourceBuffer*> SourceSet::listed() const
     std::vector<SourceBuffer*> buffers;
     const auto addUsed = [&](bool fromLibrary) {
         for (const QString& path : m_used)
-            if (find(path) && isLibraryPath(path) == fromLibrary && path != fullViewVertexShader)
+            if (find(path) && isLibraryPath(path) == fromLibrary && path != fullViewVertexShader &&
+                path != screenVertexShader)
                 buffers.push_back(find(path));
     };
     addUsed(false);

@@ -19,7 +19,7 @@ Version versionOf(const Document& document, const Snapshot& snapshot)
 void keepVersion(Document& document, const Snapshot& snapshot, const QImage& thumbnail)
 {
     Version version = versionOf(document, snapshot);
-    version.scene.bindings = document.inferredBindings().mergedWith(version.scene.bindings);
+    version.scene = document.inferredBindings().mergedInto(std::move(version.scene));
     version.thumbnail = thumbnail;
     document.versions().add(std::move(version));
 }
@@ -51,7 +51,7 @@ void goBackTo(Document& document, Version wanted)
         scene.camera = camera;
     };
     document.history().editWithTexts("go back to an earlier version", change, std::move(texts));
-    document.inferredBindings().replace(wanted.scene.bindings);
+    document.inferredBindings().replace(InferredBindings::of(wanted.scene));
 }
 
 } // namespace lambent

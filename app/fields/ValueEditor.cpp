@@ -52,9 +52,12 @@ QString titleOf(const QString& choice)
                                                  {"bufferC", "Buffer C"},
                                                  {"bufferD", "Buffer D"},
                                                  {"aces", "ACES"},
+                                                 {"rgba8", "RGBA8"},
+                                                 {"rgba16f", "RGBA16F"},
+                                                 {"rgba32f", "RGBA32F"},
                                                  {"uv-grid", "UV grid"},
                                                  {"faces", "Six faces"}};
-    return special.value(choice, choice.isEmpty() || choice[0].isUpper()
+    return special.value(choice, choice.isEmpty() || choice != choice.toLower()
                                      ? choice
                                      : choice[0].toUpper() + choice.mid(1).replace('-', ' '));
 }

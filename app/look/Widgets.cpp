@@ -2,6 +2,7 @@
 
 #include "look/Theme.h"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QMessageBox>
 #include <QMimeData>
@@ -70,6 +71,20 @@ void focusWithin(QWidget& area)
 {
     area.activateWindow();
     controlsIn(area).value(0, &area)->setFocus(Qt::TabFocusReason);
+}
+
+void showEntries(QComboBox& box, const std::vector<std::pair<QString, QVariant>>& entries,
+                 const QVariant& chosen)
+{
+    const auto count = static_cast<int>(entries.size());
+    box.model()->removeRows(count, box.count() - count);
+    for (int index = 0; const auto& [text, value] : entries) {
+        if (index == box.count())
+            box.addItem({});
+        box.setItemText(index, text);
+        box.setItemData(index++, value);
+    }
+    box.setCurrentIndex(std::max(box.findData(chosen), 0));
 }
 
 QString plainToolTip(const QString& text)

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QStringList>
+#include <QVariant>
 
+class QComboBox;
 class QLabel;
 class QMimeData;
 class QToolButton;
@@ -15,6 +17,11 @@ QLabel* headingLabel(const QString& text, QWidget* parent);
 /// Wraps.
 QLabel* mutedLabel(const QString& text, QWidget* parent);
 QToolButton* iconButton(const QString& iconName, const QString& purpose, QWidget* parent);
+
+/// Gives a dropdown these texts and values in place, so that its list stays open while the scene changes. The
+/// first is chosen if none has the value `chosen`.
+void showEntries(QComboBox& box, const std::vector<std::pair<QString, QVariant>>& entries,
+                 const QVariant& chosen);
 
 /// The widgets that Tab should stop at, in reading order.
 QList<QWidget*> controlsIn(QWidget& area);

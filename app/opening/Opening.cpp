@@ -145,6 +145,7 @@ Opening openInputs(const QStringList& inputs, const std::vector<Assignment>& ass
                 readStoredScene(opening.file = path, places.unpackRoot, opening.warnings);
             opening.scene = stored.scene;
             opening.unpacked = stored.unpacked;
+            opening.keys = stored.keys;
             opening.folder = folderOf(path);
         } else if (kind == InputKind::Sketch) {
             importShadertoy(opening, path);
@@ -159,6 +160,9 @@ Opening openInputs(const QStringList& inputs, const std::vector<Assignment>& ass
     Scene& scene = opening.scene;
     if (hasScene)
         opening.asStored = scene;
+    const QString compute = std::exchange(shaders[Stage::Compute], {});
+    if (!compute.isEmpty())
+        replaceShader(scene, compute);
     const bool loneShaders = !hasScene && shaders != ShaderPaths();
     if (loneShaders) {
         // Tutorials draw on black, and encode for the screen themselves or not at all.
@@ -182,9 +186,35 @@ Opening openInputs(const QStringList& inputs, const std::vector<Assignment>& ass
     return opening;
 }
 
-void replaceShader(Scene& scene, const QString& path)
+ShaderPaths shadersFrom(const QStringList& files)
 {
-    scene.shaders[glsl::stageOfFile(path)] = path;
+    ShaderPaths shaders;
+    for (const QString& file : files)
+        takeOnce(shaders[glsl::stageOfFile(file)], file);
+    if (!shaders[Stage::Compute].isEmpty())
+        throw Failure(shaders[Stage::Compute], "a compute shader draws no object. Add a compute pass for it",
+                      "input");
+    pairLoneShaders(shaders);
+    return shaders;
+}
+
+void replaceShader(Scene& scene, const QString& path, const QString& program)
+{
+    const Stage stage = glsl::stageOfFile(path);
+    Program* chosen = findProgram(scene, program);
+    const auto computes = [](const Program& one) { return !one.shaders[Stage::Compute].isEmpty(); };
+    if (chosen && computes(*chosen) == (stage == Stage::Compute)) {
+        chosen->shaders[stage] = path;
+    } else if (stage != Stage::Compute) {
+        scene.shaders[stage] = path;
+    } else {
+        auto pass = std::ranges::find(scene.passes, Draw::Compute, &Pass::draw);
+        if (pass == scene.passes.end() && scene.passes.size() >= maxPasses)
+            throw Failure(path, QString("a scene has at most %1 passes").arg(maxPasses), "limit");
+        if (pass == scene.passes.end())
+            pass = scene.passes.insert(pass, {.name = "compute", .draw = Draw::Compute});
+        pass->program.shaders[stage] = path;
+    }
 }
 
 void replaceModel(Scene& scene, const QString& path)

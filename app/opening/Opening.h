@@ -4,6 +4,7 @@
 #include "export/Consent.h"
 #include "linking/ProgramSource.h"
 #include "scene/Assignment.h"
+#include "scene/KeyPlaces.h"
 #include "scene/Presets.h"
 
 #include <functional>
@@ -29,6 +30,7 @@ struct Opening {
     /// Where the relative paths of --set start, and where Save As looks first.
     QString folder;
     Unpacked unpacked;
+    KeyLocations keys; ///< Those of the scene file.
     /// The files that the user has named.
     QStringList picked;
     Diagnostics warnings;
@@ -53,7 +55,11 @@ Opening openInputs(const QStringList& inputs, const std::vector<Assignment>& ass
                    const std::function<Scene(const QString&)>& presetScene = readPreset);
 
 /// Puts a shader file in its stage's place. Throws Failure.
-void replaceShader(Scene& scene, const QString& path);
+/// The stages of a program for objects. A lone vertex or fragment shader gets the partner that lies beside it.
+/// Throws Failure.
+ShaderPaths shadersFrom(const QStringList& files);
+/// A compute shader that is not given to a compute pass gets one.
+void replaceShader(Scene& scene, const QString& path, const QString& program = mainName);
 
 void replaceModel(Scene& scene, const QString& path);
 

@@ -242,7 +242,10 @@ void followChannels(Opening& opening, const glsl::TokenStream& stream, const QSt
 
 void importShadertoy(Opening& opening, const QString& path)
 {
-    opening.scene = {.shaders = {}, .camera = opening.scene.camera, .environment = {.source = "day"}};
+    const Camera camera = std::exchange(opening.scene, {}).camera;
+    opening.scene.shaders = {};
+    opening.scene.camera = camera;
+    opening.scene.environment.source = "day";
     Importer(opening, path).run();
 }
 

@@ -18,13 +18,22 @@ int rankOf(const glsl::Input& input)
     return !input.isRead ? 3 : input.kind == glsl::InputKind::Attribute ? 2 : input.type.columns > 1 ? 1 : 0;
 }
 
-std::vector<const glsl::Input*> ownInputsOf(const BuildReport& build)
+std::vector<SharedSource> sourcesOf(const QString& owner, const BuildReport& build)
+{
+    std::vector<SharedSource> sources;
+    for (const ProgramReport& program : build.programs)
+        if (ownerOf(program.name) == owner)
+            sources.push_back(program.source);
+    return sources;
+}
+
+std::vector<const glsl::Input*> ownInputsOf(const std::vector<SharedSource>& sources)
 {
     std::vector<const glsl::Input*> inputs;
     QSet<QString> keys; // Several programs may declare one input.
     for (const int rank : {0, 1, 2, 3}) {
-        for (const ProgramReport& program : build.programs) {
-            for (const glsl::Input& input : program.source->inputs) {
+        for (const SharedSource& source : sources) {
+            for (const glsl::Input& input : source->inputs) {
                 if (rankOf(input) == rank && !input.fromLibrary && !keys.contains(input.key()) &&
                     (input.isRead || !input.fromDialect)) {
                     keys << input.key();
@@ -36,21 +45,25 @@ std::vector<const glsl::Input*> ownInputsOf(const BuildReport& build)
     return inputs;
 }
 
-QString pictureOn(const glsl::Input& input, const Scene& scene)
+/// The picture or the target that a sampler reads, whatever its binding says.
+QString pictureOn(const glsl::Input& input, const Program& program, const Scene& scene)
 {
-    const auto own = scene.textures.find(input.name);
+    const auto own = program.textures.find(input.name);
     const auto found =
-        own != scene.textures.end() ? own : std::ranges::find_if(scene.textures, [&](const auto& entry) {
+        own != program.textures.end() ? own : std::ranges::find_if(program.textures, [&](const auto& entry) {
             return entry.first.startsWith("buffer") && entry.first.section('.', 1) == input.name;
         });
-    return found != scene.textures.end() && input.type.name == "sampler2D" ? found->second.source : QString();
+    if (found != program.textures.end() && input.type.name == "sampler2D")
+        return found->second.source;
+    const bool isTarget = !scene.passes.empty() && targetNamesOf(scene).contains(input.name);
+    return isTarget && input.type.base == glsl::BaseType::Opaque ? input.name : QString();
 }
 
-QString describeLibrary(const BuildReport& build)
+QString describeLibrary(const std::vector<SharedSource>& sources)
 {
     QStringList names;
-    for (const ProgramReport& program : build.programs)
-        for (const glsl::Input& input : program.source->inputs)
+    for (const SharedSource& source : sources)
+        for (const glsl::Input& input : source->inputs)
             if (input.fromLibrary && input.isRead && !input.name.startsWith("lambent"))
                 names << input.name.section('.', 0, 0);
     names.removeDuplicates();
@@ -80,11 +93,13 @@ BindingsPanel::BindingsPanel(const Workspace& workspace, QWidget* parent)
 
 void BindingsPanel::refresh(const Section& /*root*/)
 {
-    const BuildReport& build = workspace().preview.bound();
-    std::vector<const glsl::Input*> inputs = ownInputsOf(build);
-    const auto guesses = std::ranges::count_if(inputs, [this](const glsl::Input* input) {
+    const QString owner = workspace().selection.placeIn(scene()).name;
+    const Program& program = *findProgram(scene(), owner);
+    const std::vector<SharedSource> sources = sourcesOf(owner, workspace().preview.bound());
+    std::vector<const glsl::Input*> inputs = ownInputsOf(sources);
+    const auto guesses = std::ranges::count_if(inputs, [&](const glsl::Input* input) {
         return input->isRead && input->binding.origin == Origin::Guessed &&
-               pictureOn(*input, scene()).isEmpty();
+               pictureOn(*input, program, scene()).isEmpty();
     });
     m_summary->setText(
         QString("%1 input%2, %3 guessed%4")
@@ -104,26 +119,28 @@ void BindingsPanel::refresh(const Section& /*root*/)
     }
     for (size_t i = 0; i < inputs.size(); ++i) {
         // A choice shows at once, before the renderer has answered.
-        const auto kept = scene().bindings.find(inputs[i]->key());
-        const bool chosen = kept != scene().bindings.end() && kept->second.origin == Origin::Chosen &&
+        const auto kept = program.bindings.find(inputs[i]->key());
+        const bool chosen = kept != program.bindings.end() && kept->second.origin == Origin::Chosen &&
                             inputs[i]->takes(kept->second.meaning);
         m_rows[i]->showInput(*inputs[i], chosen ? kept->second : inputs[i]->binding,
-                             pictureOn(*inputs[i], scene()));
+                             pictureOn(*inputs[i], program, scene()));
     }
-    m_library->setText(describeLibrary(build));
+    m_library->setText(describeLibrary(sources));
     m_library->setVisible(!m_library->text().isEmpty());
 }
 
 void BindingsPanel::choose(const QString& key, const std::optional<Binding>& binding)
 {
+    const QString owner = workspace().selection.placeIn(scene()).name;
     history().edit("change a binding", [&](Scene& edited) {
+        Bindings& bindings = findProgram(edited, owner)->bindings;
         if (binding)
-            edited.bindings[key] = *binding;
+            bindings[key] = *binding;
         else
-            edited.bindings.erase(key);
+            bindings.erase(key);
     });
     if (!binding)
-        workspace().document.inferredBindings().forgetInput(key);
+        workspace().document.inferredBindings().forgetInput(owner, key);
 }
 
 } // namespace lambent

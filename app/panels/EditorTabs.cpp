@@ -1,7 +1,9 @@
 #include "panels/EditorTabs.h"
 
+#include "document/Edits.h"
 #include "look/Theme.h"
 #include "look/Widgets.h"
+#include "scene/ProgramPlaces.h"
 
 #include <QBoxLayout>
 #include <QMenu>
@@ -10,16 +12,6 @@
 #include <QToolButton>
 
 namespace lambent {
-namespace {
-
-/// The fragment shader, unless the scene says that its point is made elsewhere.
-QString stageToShow(const Scene& scene)
-{
-    const QString& chosen = scene.shaders[scene.showStage];
-    return chosen.isEmpty() ? scene.shaders[Stage::Fragment] : chosen;
-}
-
-} // namespace
 
 EditorTabs::EditorTabs(Document& document, Highlighting& highlighting, QMenu& stageMenu, QWidget* parent)
     : QTabWidget(parent), m_document(document), m_highlighting(highlighting), m_libraryMenu(new QMenu(this))
@@ -44,7 +36,7 @@ EditorTabs::EditorTabs(Document& document, Highlighting& highlighting, QMenu& st
     connect(&document.sources(), &SourceSet::textChanged, this, &EditorTabs::synchronize);
     connect(&document, &Document::opened, this, [this] {
         m_shownLibraryFiles.clear();
-        reveal(stageToShow(m_document.scene()));
+        reveal(shownFileOf(m_document.scene()));
     });
     connect(this, &QTabWidget::currentChanged, this, &EditorTabs::currentEditorChanged);
 }
@@ -118,12 +110,15 @@ void EditorTabs::applyFixes(const Diagnostics& problems)
         for (const Diagnostic& problem : problems) {
             const Location& at = problem.location;
             const QString line = buffer->document().findBlockByNumber(at.line - 1).text();
-            if (problem.fix && at.file == buffer->path() && !isLibraryPath(at.file) &&
-                line.mid(at.column - 1, at.length) == problem.fix->original)
+            if (problem.fix && problem.fix->sceneKey.isEmpty() && at.file == buffer->path() &&
+                !isLibraryPath(at.file) && line.mid(at.column - 1, at.length) == problem.fix->original)
                 replacements.push_back({at, problem.fix->replacement});
         }
         buffer->replace(replacements);
     }
+    for (const Diagnostic& problem : problems)
+        if (problem.fix && !problem.fix->sceneKey.isEmpty())
+            applyFix(m_document.history(), *problem.fix);
 }
 
 void EditorTabs::reveal(const QString& path)
@@ -182,7 +177,8 @@ CodeEditor& EditorTabs::editorFor(SourceBuffer& buffer)
         editor->setNotes(m_notes.value(buffer.path()));
         if (isLibraryPath(buffer.path()))
             editor->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-        connect(editor, &CodeEditor::pastedWhole, &m_document.arrival(), &ShaderArrival::welcome);
+        connect(editor, &CodeEditor::pastedWhole, this,
+                [this, &buffer] { m_document.arrival().welcome(buffer.path()); });
         connect(editor, &CodeEditor::zoomRequested, this, &EditorTabs::zoomRequested);
         connect(editor, &CodeEditor::cursorPositionChanged, this, &EditorTabs::currentEditorChanged);
         connect(editor, &CodeEditor::undoAvailable, this, &EditorTabs::currentEditorChanged);
@@ -246,9 +242,10 @@ void EditorTabs::closeTab(const QString& path)
 std::vector<Mark> EditorTabs::marksIn(const QString& path) const
 {
     std::vector<Mark> marks;
-    for (const auto& [severity, at, text, code, fix, driverText] : m_problems)
-        if (at.file == path && at.line > 0)
-            marks.push_back({at.line, at.column, at.length, severity == Severity::Error, text, driverText});
+    for (const Diagnostic& problem : m_problems)
+        if (const Location& at = problem.location; at.file == path && at.line > 0)
+            marks.push_back({at.line, at.column, at.length, problem.severity == Severity::Error, problem.text,
+                             problem.driverText});
     return marks;
 }
 

@@ -69,8 +69,17 @@ QWidget* makeVariableBar(Inspection& inspection, QWidget* parent)
     auto* high = new NumberBox(false, 0.05, parent);
     auto* legend = new Legend(inspection, parent);
     QToolButton* fit = iconButton("reset", "Fit the range to the values", parent);
+    auto* channels = new QComboBox(parent);
+    channels->addItems({"RGB", "R", "G", "B", "A"});
+    channels->setAccessibleName("Channels");
+    QObject::connect(channels, &QComboBox::activated, &inspection, [&inspection](int index) {
+        inspection.ask([index](Questions& questions) {
+            if (questions.variable)
+                questions.variable->channel = index > 0 ? std::optional(index - 1) : std::nullopt;
+        });
+    });
     QWidget* bar = makeBar(
-        inspection, {name, low, legend, high, fit}, legend, "Show the picture again",
+        inspection, {name, channels, low, legend, high, fit}, legend, "Show the picture again",
         [](Questions& questions) { questions.variable.reset(); }, parent);
 
     const auto setRange = [&inspection](std::optional<ValueRange> range) {
@@ -94,7 +103,12 @@ QWidget* makeVariableBar(Inspection& inspection, QWidget* parent)
             return;
         const ValueRange range = choice->range.value_or(shown ? shown->range : ValueRange());
         name->setText(name->fontMetrics().elidedText(choice->name, Qt::ElideMiddle, 120) +
-                      (shown ? QString(", line %1").arg(shown->site.location.line) : ""));
+                      (shown && shown->site.location.line > 0
+                           ? QString(", line %1").arg(shown->site.location.line)
+                           : ""));
+        const bool isColor = shown && (choice->channel || shown->site.type.rows > 1);
+        channels->setVisible(choice->subject == VariableChoice::Subject::Target && isColor);
+        channels->setCurrentIndex(choice->channel.value_or(-1) + 1);
         low->showNumber(range.low);
         high->showNumber(range.high);
         fit->setEnabled(choice->range.has_value());

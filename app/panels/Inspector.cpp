@@ -73,16 +73,22 @@ void Inspector::append(QWidget* child)
     m_layout->insertWidget(m_layout->count() - 1, child);
 }
 
-void Inspector::follow()
+bool Inspector::isInView() const
 {
     // A dock behind another's tab counts as visible, and is only moved out of the window.
     const auto* dock = qobject_cast<QDockWidget*>(parentWidget());
-    if (!isVisible() || (dock && !dock->isFloating() && dock->geometry().right() < 0))
+    return isVisible() && !(dock && !dock->isFloating() && dock->geometry().right() < 0);
+}
+
+void Inspector::follow()
+{
+    if (!isInView())
         return;
     Scene copy = scene();
-    for (const glsl::Control& control : m_workspace.preview.controls())
+    const QString program = m_workspace.selection.placeIn(copy).name;
+    for (const glsl::Control& control : m_workspace.preview.controls(program))
         if (control.isSampler())
-            copy.textures.try_emplace(control.name);
+            findProgram(copy, program)->textures.try_emplace(control.name);
     refresh(describe(copy));
     for (Field* field : findChildren<Field*>())
         field->setPinned(marksPins() && scene().pinned.contains(field->objectName()));

@@ -43,6 +43,10 @@ protected:
     /// Returns the heading's row, to put buttons in.
     QBoxLayout* addHeading(const QString& text);
 
+    /// Refreshes the panel, if it can be seen.
+    void follow();
+    bool isInView() const;
+
     void showEvent(QShowEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
     virtual bool marksPins() const { return true; }
@@ -52,7 +56,6 @@ protected:
 
 private:
     void append(QWidget* child);
-    void follow();
 
     Workspace m_workspace;
     QVBoxLayout* m_layout;

@@ -22,8 +22,32 @@ QString summaryOf(const Trace* trace)
     if (!trace->isHit)
         return "The probed point is out of sight.";
     const std::array<double, 4> color{trace->color.r, trace->color.g, trace->color.b, trace->color.a};
-    return (trace->isDiscarded ? "Discarded" : "Output " + formatValue({glsl::BaseType::Float, 4}, color)) +
+    const QString output = formatValue({glsl::BaseType::Float, 4}, color);
+    const auto& at = trace->invocation;
+    const QString instance = trace->surface && trace->surface->instance > 0
+                                 ? QString(", of instance %1").arg(trace->surface->instance)
+                                 : QString();
+    return (at                   ? QString("Invocation (%1, %2, %3)").arg(at->x).arg(at->y).arg(at->z)
+            : trace->isDiscarded ? "Discarded"
+                                 : "Output " + output + instance) +
            (trace->run.isCutShort ? QString("\nOnly the first %L1 steps are shown").arg(traceEventLimit) : "");
+}
+
+QString describe(const Layer& layer, const Scene& scene)
+{
+    QStringList parts{layer.pass};
+    if (const std::optional<ProgramPlace> place = findPlace(scene, layer.program); layer.object)
+        parts << titleOf({.object = layer.object, .material = place ? place->material : QString()});
+    if (layer.blend != Blend::None && layer.color)
+        parts << QString("alpha %1").arg(layer.color->a, 0, 'g', 2);
+    return parts.join("  ·  ");
+}
+
+LineNote::Part describeRead(const glsl::Site& site, const TexelRead& read)
+{
+    const QString texel = QString("texel %1, %2").arg(read.texel.x()).arg(read.texel.y());
+    return {site.name,
+            read.source.pass.isEmpty() ? texel + ", as the frame began" : texel + "  →  " + read.source.pass};
 }
 
 QIcon swatchIcon(const QColor& color)
@@ -37,8 +61,10 @@ QIcon swatchIcon(const QColor& color)
 
 ProbePanel::ProbePanel(const Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_inspection(workspace.preview.inspection()),
-      m_summary(mutedLabel({}, this)), m_stage(new QComboBox(this)), m_scope(new QComboBox(this)),
-      m_iteration(new QSpinBox(this)), m_values(new QTreeWidget(this))
+      m_summary(mutedLabel({}, this)),
+      m_back(iconButton("previous", "Back to the pixel that read this one", this)), m_layer(makeDropdown(this)),
+      m_stage(new QComboBox(this)), m_scope(new QComboBox(this)), m_iteration(new QSpinBox(this)),
+      m_values(new QTreeWidget(this))
 {
     m_summary->setAlignment(Qt::AlignTop);
     m_stage->addItems({"Pixel", "Corner 1", "Corner 2", "Corner 3"});
@@ -70,6 +96,13 @@ ProbePanel::ProbePanel(const Workspace& workspace, QWidget* parent)
     row->insertWidget(3, m_iteration);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(8, 4, 8, 4);
+    auto* layers = new QHBoxLayout;
+    layers->setSpacing(2);
+    layers->addWidget(m_back);
+    layers->addWidget(m_layer, 1);
+    m_layer->setAccessibleName("Layer");
+    m_layer->setToolTip("What has drawn this pixel, the topmost first");
+    column->addLayout(layers);
     column->addWidget(m_summary);
     column->addLayout(row);
     column->addWidget(m_values, 1);
@@ -82,8 +115,18 @@ ProbePanel::ProbePanel(const Workspace& workspace, QWidget* parent)
     connect(m_scope, &QComboBox::activated, this, [this] { chooseIteration(0); });
     connect(m_iteration, &QSpinBox::valueChanged, this,
             [this](int iteration) { chooseIteration(iteration - 1); });
-    connect(m_values, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem* item) {
-        Q_EMIT activated(m_places[static_cast<size_t>(m_values->indexOfTopLevelItem(item))]);
+    connect(m_back, &QToolButton::clicked, &m_inspection, &Inspection::goBack);
+    connect(m_layer, &QComboBox::activated, this, [this] {
+        m_inspection.ask([this](Questions& questions) {
+            questions.probeDetails.spot.pass = m_inspection.answers().probedPass;
+            questions.probeDetails.layer = m_layer->currentData().toUInt();
+        });
+    });
+    connect(m_values, &QTreeWidget::itemActivated, this,
+            [this](QTreeWidgetItem* item) { activate(m_values->indexOfTopLevelItem(item)); });
+    connect(m_values, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item) {
+        if (const int clicked = m_values->indexOfTopLevelItem(item); m_texels.contains(clicked))
+            activate(clicked);
     });
     connect(m_values, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
         m_inspection.read(
@@ -129,6 +172,7 @@ void ProbePanel::refresh()
     });
     const bool repeats = !m_scopes.empty();
     m_summary->setText(summaryOf(m_inspection.answers().trace.get()));
+    listLayers();
     m_stage->setVisible(hasCorners);
     m_scope->setVisible(repeats);
     m_iteration->setVisible(repeats);
@@ -139,6 +183,27 @@ void ProbePanel::refresh()
         listScopes(*moment);
     if (moment)
         listValues(*moment);
+}
+
+void ProbePanel::activate(int row)
+{
+    if (!m_texels.contains(row))
+        return Q_EMIT activated(m_places[static_cast<size_t>(row)]);
+    const Spot spot = m_texels[row];
+    m_inspection.follow(spot, spot.target != sceneColor && spot.target != sceneDepth);
+}
+
+void ProbePanel::listLayers()
+{
+    const Answers& answers = m_inspection.answers();
+    const Scene& scene = m_workspace.document.scene();
+    std::vector<std::pair<QString, QVariant>> entries;
+    for (size_t index = answers.layers.size(); index-- > 0;)
+        entries.emplace_back(describe(answers.layers[index], scene), static_cast<uint>(index));
+    showEntries(*m_layer, entries, static_cast<uint>(answers.layer.value_or(0)));
+    m_layer->setVisible(entries.size() > 1 ||
+                        (!entries.empty() && (!scene.passes.empty() || m_inspection.canGoBack())));
+    m_back->setVisible(m_inspection.canGoBack());
 }
 
 void ProbePanel::listScopes(const Moment& moment)
@@ -172,19 +237,26 @@ void ProbePanel::listValues(const Moment& moment)
 {
     const QSignalBlocker blocker(m_values);
     m_places.clear();
+    m_texels.clear();
     for (const Run::Event* event : moment.events()) {
         const glsl::Site& site = moment.run().siteOf(*event);
+        const auto read = texelReadBy(*m_inspection.answers().trace, moment.run(), *event);
         if (!site.type.isNumeric() || site.kind == glsl::Site::Kind::Counter ||
-            isLibraryPath(site.location.file))
+            (site.kind == glsl::Site::Kind::Lookup && !read) || isLibraryPath(site.location.file))
             continue;
         const auto row = static_cast<int>(m_places.size());
         m_places.push_back(site.location);
         QTreeWidgetItem* item =
             row < m_values->topLevelItemCount() ? m_values->topLevelItem(row) : new QTreeWidgetItem(m_values);
         const auto [name, value, swatch] =
-            describeValue(site, event->numbers, m_workspace.document.scene().display.srgb);
+            read ? describeRead(site, *read)
+                 : describeValue(site, event->numbers, m_workspace.document.scene().display.srgb);
+        if (read && !read->source.pass.isEmpty())
+            m_texels[row] = read->spot();
+        item->setData(1, Qt::ForegroundRole,
+                      m_texels.contains(row) ? QVariant(palette().highlight()) : QVariant());
         const bool points = stage() == Stage::Fragment && site.type == glsl::Type{glsl::BaseType::Float, 3} &&
-                            name != "return" && m_stage->isVisible();
+                            name != "return" && !read && m_stage->isVisible();
         item->setText(0, name);
         item->setText(1, value);
         item->setIcon(1, swatchIcon(swatch));
@@ -196,7 +268,7 @@ void ProbePanel::listValues(const Moment& moment)
             QString("%1 = %2\n%3:%4")
                 .arg(name, value, fileNameOf(site.location.file), QString::number(site.location.line));
         item->setToolTip(0, plainToolTip(tip + (points ? "\nCheck it to draw it as an arrow" : "")));
-        item->setToolTip(1, plainToolTip(tip));
+        item->setToolTip(1, plainToolTip(tip + (m_texels.contains(row) ? "\nClick to probe that texel" : "")));
     }
     while (m_values->topLevelItemCount() > std::ssize(m_places))
         std::unique_ptr<QTreeWidgetItem>(m_values->takeTopLevelItem(m_values->topLevelItemCount() - 1)).reset();

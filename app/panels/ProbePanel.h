@@ -25,6 +25,8 @@ protected:
 private:
     Stage stage() const;
     void refresh();
+    void listLayers();
+    void activate(int row);
     void listScopes(const Moment& moment);
     void listValues(const Moment& moment);
     void chooseIteration(int iteration);
@@ -32,12 +34,15 @@ private:
     Workspace m_workspace;
     Inspection& m_inspection;
     QLabel* m_summary;
+    QToolButton* m_back;
+    QComboBox* m_layer;
     QComboBox* m_stage;
     QComboBox* m_scope;
     QSpinBox* m_iteration;
     QList<QToolButton*> m_steps;
     QTreeWidget* m_values;
     std::vector<Location> m_places; ///< The place in the code that each row stands for.
+    std::map<int, Spot> m_texels;   ///< Where the rows that read a target lead.
     std::vector<int> m_scopes;
 };
 

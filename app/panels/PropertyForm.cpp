@@ -22,9 +22,17 @@ FieldValue toField(const PropertyValue& value)
     return std::visit(convert, value);
 }
 
-PropertyValue fromField(const FieldValue& value, PropertyKind kind)
+/// A switch that may be left unset is shown as one choice of three, and not as two check boxes.
+bool isThreeWay(const PropertyInfo& info)
 {
-    switch (kind) {
+    return info.kind == PropertyKind::Toggle && std::holds_alternative<bool>(info.initial);
+}
+
+PropertyValue fromField(const FieldValue& value, const PropertyInfo& info)
+{
+    if (isThreeWay(info))
+        return value.numbers[0] == 0 ? PropertyValue() : PropertyValue(value.numbers[0] == 1);
+    switch (info.kind) {
     case PropertyKind::Toggle:
         return value.numbers[0] != 0;
     case PropertyKind::Integer:
@@ -34,7 +42,7 @@ PropertyValue fromField(const FieldValue& value, PropertyKind kind)
         return static_cast<float>(value.numbers[0]);
     case PropertyKind::Vector:
     case PropertyKind::Color:
-        return glm::vec3(value.numbers[0], value.numbers[1], value.numbers[2]);
+        return glm::vec3(value.numbers[0], value.numbers[1], value.numbers.size() > 2 ? value.numbers[2] : 1);
     case PropertyKind::Text:
     case PropertyKind::Texts:
     case PropertyKind::File:
@@ -67,9 +75,13 @@ void PropertyForm::refresh(const Section& root, const QString& path)
         const PropertyValue value = property.get();
         const bool present = !std::holds_alternative<std::monostate>(value);
         field.setObjectName(path.isEmpty() ? info.key : path + '.' + info.key);
-        field.editor().showValue(toField(present ? value : info.initial),
-                                 m_workspace.document.scene().display.srgb);
-        field.showPresent(present);
+        FieldValue shown = toField(present ? value : info.initial);
+        if (isThreeWay(info))
+            shown.numbers = {!present ? 0 : 2 - shown.numbers[0]};
+        else if (info.wholeNumbers > 0)
+            shown.numbers.resize(static_cast<size_t>(info.wholeNumbers));
+        field.editor().showValue(shown, m_workspace.document.scene().display.srgb);
+        field.showPresent(present || isThreeWay(info));
         field.setDimmed(!m_workspace.preview.readsAny(info.feeds));
         field.setVisible(info.applies);
     }
@@ -82,21 +94,33 @@ Field& PropertyForm::fieldFor(const PropertyInfo& info)
     const auto [label, apply] = m_takenOver.value(info.key, {info.label, {}});
     FieldSpec spec{info};
     spec.info.label = label;
+    spec.info.choices.removeIf([this](const QString& name) { return m_omittedSources.contains(name); });
+    if (isThreeWay(info))
+        spec.info = {.key = info.key,
+                     .kind = PropertyKind::Choice,
+                     .label = label,
+                     .help = info.help,
+                     .choices = {"auto", "on", "off"}};
+    if (info.wholeNumbers > 0)
+        spec = {spec.info, info.wholeNumbers, 1, true};
     auto* field = m_fields[info.key] = new Field(spec, this);
     layout()->addWidget(field);
 
     SceneHistory& history = m_workspace.document.history();
-    const auto set = [&history, field, kind = info.kind](const FieldValue& value) {
-        history.set(field->objectName(), fromField(value, kind));
+    const auto store = [this, &history, field, key = info.key](const PropertyValue& value) {
+        m_redirect ? m_redirect(key, value) : history.set(field->objectName(), value);
     };
+    const auto set = [store, info](const FieldValue& value) { store(fromField(value, info)); };
     connectGestures(*field, history);
     connect(&field->editor(), &ValueEditor::edited, this, apply ? apply : set);
-    connect(field, &Field::presenceToggled, this, [&history, field](bool present) {
-        Scene copy = history.scene();
-        const Section root = describe(copy);
-        history.set(field->objectName(),
-                    present ? root.property(field->objectName())->info.initial : PropertyValue());
-    });
+    connect(field, &Field::presenceToggled, this,
+            [&history, field, store, initial = info.initial](bool present) {
+                // What it starts at may follow another property, so it is asked for anew.
+                Scene copy = history.scene();
+                const Section root = describe(copy);
+                const Property* now = root.property(field->objectName());
+                store(!present ? PropertyValue() : now ? now->info.initial : initial);
+            });
     return *field;
 }
 

@@ -22,6 +22,13 @@ public:
     {
         m_takenOver[key] = {label, std::move(apply)};
     }
+    /// Leaves these out of the built-in choices for a file.
+    void omitSources(const QStringList& names) { m_omittedSources = names; }
+    /// Hands every edit to `set`, with the property's key, instead of the scene.
+    void redirect(std::function<void(const QString&, const PropertyValue&)> set)
+    {
+        m_redirect = std::move(set);
+    }
 
 private:
     Field& fieldFor(const PropertyInfo& info);
@@ -29,6 +36,8 @@ private:
     Workspace m_workspace;
     QStringList m_keys;
     QStringList m_omitted;
+    QStringList m_omittedSources;
+    std::function<void(const QString&, const PropertyValue&)> m_redirect;
     QHash<QString, std::pair<QString, std::function<void(const FieldValue&)>>> m_takenOver;
     QHash<QString, Field*> m_fields;
 };

@@ -24,18 +24,15 @@ QComboBox* makeObjectChooser(Selection& selection, QWidget* parent)
 /// Returns the selected object, or the model if that one is not listed.
 int listObjects(QComboBox& chooser, const Scene& scene, int selected, bool withFloor)
 {
-    QStringList names{"Model: " + fileNameOf(scene.model.shape.source)};
-    for (const Prop& prop : scene.props)
-        names << QString("Prop %1: %2").arg(names.size()).arg(fileNameOf(prop.model.shape.source));
-    const int count = static_cast<int>(names.size()) + (withFloor && scene.floor ? 1 : 0);
-    chooser.model()->removeRows(count, chooser.count() - count);
-    for (int i = 0; i < count; ++i) {
-        if (i == chooser.count())
-            chooser.addItem({});
-        chooser.setItemText(i, names.value(i, "Floor"));
-        chooser.setItemData(i, i < names.size() ? i : Selection::floor);
+    std::vector<std::pair<QString, QVariant>> entries{{"Model: " + fileNameOf(scene.model.shape.source), 0}};
+    for (int object = 1; const Prop& prop : scene.props) {
+        entries.emplace_back(QString("Prop %1: %2").arg(object).arg(fileNameOf(prop.model.shape.source)),
+                             object);
+        ++object;
     }
-    chooser.setCurrentIndex(std::max(chooser.findData(selected), 0));
+    if (withFloor && scene.floor)
+        entries.emplace_back("Floor", Selection::floor);
+    showEntries(chooser, entries, selected);
     return chooser.currentData().toInt();
 }
 
@@ -49,6 +46,7 @@ QString pathOfObject(int object)
 MaterialPanel::MaterialPanel(const Workspace& workspace, QWidget* parent) : Inspector(workspace, parent)
 {
     m_objects = add(makeObjectChooser(workspace.selection, this));
+    m_shaders = add(new ShaderChooser(workspace, this));
     m_ownMaterial = add(new PropertyForm(workspace, this, {"ownMaterial"}));
     m_ownMaterialNote =
         add(mutedLabel("The model's file brings its own colors. Switch them off to use the ones below.", this));
@@ -65,6 +63,7 @@ void MaterialPanel::refresh(const Section& root)
     const bool hasOwn =
         object != Selection::floor && mesh &&
         std::ranges::any_of(mesh->parts, [](const Part& part) { return part.material.has_value(); });
+    m_shaders->showObject(object);
     m_ownMaterial->refresh(root, hasOwn ? pathOfObject(object) : "none");
     m_ownMaterialNote->setVisible(hasOwn && model.ownMaterial);
     m_material->refresh(root, object == Selection::floor ? "floorMaterial"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "panels/PropertyForm.h"
+#include "panels/ShaderChooser.h"
 
 class QComboBox;
 class QToolButton;
@@ -18,6 +19,7 @@ protected:
 
 private:
     QComboBox* m_objects;
+    ShaderChooser* m_shaders;
     QWidget* m_ownMaterialNote;
     PropertyForm* m_ownMaterial;
     PropertyForm* m_material;

@@ -6,13 +6,12 @@
 #include "panels/TextureWell.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QLabel>
 #include <QToolButton>
 
 namespace lambent {
 namespace {
-
-constexpr size_t mostRows = 96;
 
 FieldSpec specFor(const glsl::Control& control)
 {
@@ -58,50 +57,52 @@ QString labelOfUniform(const QString& name)
     return label.left(1).toUpper() + label.mid(1);
 }
 
-ShaderPanel::ShaderPanel(const Workspace& workspace, QWidget* parent)
-    : Inspector(workspace, parent), m_note(mutedLabel({}, this)), m_rows(new QWidget(this))
+ControlsPanel::ControlsPanel(const Workspace& workspace, QWidget* parent)
+    : Inspector(workspace, parent), m_widget(new QWidget(this))
 {
-    auto* rows = new QVBoxLayout(add(m_rows));
+    auto* rows = new QVBoxLayout(m_widget);
     rows->setContentsMargins({});
     rows->setSpacing(3);
-    add(m_note);
-    rebuild();
 }
 
-void ShaderPanel::refresh(const Section& root)
+std::vector<ControlsPanel::Row> ControlsPanel::rowsOf(const ProgramPlace& place) const
 {
-    if (glsl::Controls wanted = controls(); wanted != m_controls) {
-        m_controls = std::move(wanted);
-        rebuild();
+    const QStringList targets = scene().passes.empty() ? QStringList() : targetNamesOf(scene());
+    std::vector<Row> rows;
+    for (const glsl::Control& control : workspace().preview.controls(place.name))
+        // A sampler that is named like a target has nothing left to choose.
+        if (!control.isSampler() || !targets.contains(control.name) ||
+            findProgram(scene(), place.name)->textures.contains(control.name))
+            rows.push_back({place.name, place.path, control});
+    return rows;
+}
+
+void ControlsPanel::showRows(std::vector<Row> rows, const Section& root)
+{
+    const QStringList targets = scene().passes.empty() ? QStringList() : targetNamesOf(scene());
+    if (rows != m_rows || targets != m_targets) {
+        m_rows = std::move(rows);
+        m_targets = targets;
+        m_refreshers.clear();
+        for (QWidget* row : m_widget->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+            row->hide();
+            row->deleteLater();
+        }
+        for (const bool samplers : {false, true})
+            for (const Row& row : m_rows)
+                if (row.control.isSampler() == samplers && m_refreshers.size() < mostRows)
+                    m_refreshers.push_back(samplers ? addSampler(row) : addUniform(row));
     }
     for (const Refresher& refresher : m_refreshers)
         refresher(root);
 }
 
-void ShaderPanel::rebuild()
+ControlsPanel::Refresher ControlsPanel::addUniform(const Row& row)
 {
-    m_refreshers.clear();
-    for (QWidget* row : m_rows->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        row->hide();
-        row->deleteLater();
-    }
-    for (const bool samplers : {false, true})
-        for (const glsl::Control& control : m_controls)
-            if (control.isSampler() == samplers && m_refreshers.size() < mostRows)
-                m_refreshers.push_back(samplers ? addSampler(control) : addUniform(control));
-
-    const bool noUniforms = std::ranges::all_of(m_controls, &glsl::Control::isSampler);
-    m_note->setText(
-        noUniforms ? "Declare a uniform, and it gets a control here:\nuniform float glow = 0.5;  // @range 0 2"
-                   : QString("Only the first %1 are shown.").arg(mostRows));
-    m_note->setVisible(noUniforms || m_controls.size() > mostRows);
-}
-
-ShaderPanel::Refresher ShaderPanel::addUniform(const glsl::Control& control)
-{
+    const glsl::Control& control = row.control;
     const FieldSpec spec = specFor(control);
-    auto* field = new Field(spec, m_rows);
-    field->setObjectName("uniforms." + control.name);
+    auto* field = new Field(spec, m_widget);
+    field->setObjectName(row.path + "uniforms." + control.name);
     QToolButton* reset = iconButton("reset", "Back to the value in the code", field);
     reset->setIconSize({13, 13});
     reset->setStyleSheet("padding: 1px");
@@ -110,53 +111,102 @@ ShaderPanel::Refresher ShaderPanel::addUniform(const glsl::Control& control)
                                        1); // A slider must not move under the mouse.
     reset->setSizePolicy(keepsPlace);
     field->append(reset);
-    m_rows->layout()->addWidget(field);
+    m_widget->layout()->addWidget(field);
 
+    const auto edit = [this, program = row.program](const QString& what,
+                                                    const std::function<void(UniformValues&)>& change) {
+        history().edit(what, [&](Scene& scene) {
+            if (Program* owner = findProgram(scene, program))
+                change(owner->uniforms);
+        });
+    };
     connectGestures(*field, history());
     connect(&field->editor(), &ValueEditor::edited, this,
-            [this, control, label = spec.info.label.toLower()](const FieldValue& value) {
-                history().edit("change " + label, [&](Scene& scene) {
-                    scene.uniforms.erase(control.name);
+            [edit, control, label = spec.info.label.toLower()](const FieldValue& value) {
+                edit("change " + label, [&](UniformValues& values) {
+                    values.erase(control.name);
                     // Back at the code's value, it follows the code again.
-                    if (value.numbers != control.valueIn(scene.uniforms).value_or(control.initial))
-                        scene.uniforms[control.name] = {value.numbers,
-                                                        control.type.base == glsl::BaseType::Bool};
+                    if (value.numbers != control.valueIn(values).value_or(control.initial))
+                        values[control.name] = {value.numbers, control.type.base == glsl::BaseType::Bool};
                 });
             });
-    connect(reset, &QToolButton::clicked, this, [this, field, name = control.name] {
+    connect(reset, &QToolButton::clicked, this, [edit, field, name = control.name] {
         field->setFocus();
-        history().edit("reset a uniform", [&name](Scene& scene) { scene.uniforms.erase(name); });
+        edit("reset a uniform", [&name](UniformValues& values) { values.erase(name); });
     });
-    return [this, control, field, reset](const Section&) {
-        field->editor().showValue({control.valueIn(scene().uniforms).value_or(control.initial)},
+    return [this, row, field, reset](const Section&) {
+        const UniformValues& values = findProgram(scene(), row.program)->uniforms;
+        field->editor().showValue({row.control.valueIn(values).value_or(row.control.initial)},
                                   scene().display.srgb);
-        field->setDimmed(!workspace().preview.reads(control.path));
-        reset->setVisible(scene().uniforms.contains(control.name));
+        field->setDimmed(!workspace().preview.reads(row.control.path));
+        reset->setVisible(values.contains(row.control.name));
     };
 }
 
-ShaderPanel::Refresher ShaderPanel::addSampler(const glsl::Control& control)
+ControlsPanel::Refresher ControlsPanel::addSampler(const Row& row)
 {
-    const QString path = "textures." + control.name;
-    auto* well = new TextureWell(control.name, m_rows);
-    auto* source = new PropertyForm(workspace(), m_rows, {"source"});
-    auto* options = new PropertyForm(workspace(), m_rows);
+    const QString& sampler = row.control.name;
+    auto* well = new TextureWell(sampler, m_widget);
+    auto* source = new PropertyForm(workspace(), m_widget, {"source"});
+    auto* options = new PropertyForm(workspace(), m_widget);
     options->omit("source");
-    for (QWidget* row : std::initializer_list<QWidget*>{source, well, options})
-        m_rows->layout()->addWidget(row);
+    if (m_targets.isEmpty())
+        source->omitSources({sceneColor, sceneDepth});
+    for (QWidget* part : std::initializer_list<QWidget*>{source, well, options})
+        m_widget->layout()->addWidget(part);
 
-    const auto use = [this, sampler = control.name](const QString& picture) {
-        putPicture(history(), sampler, picture);
+    const auto use = [this, sampler, program = row.program](const QString& picture) {
+        putPicture(history(), sampler, picture, program);
     };
-    source->takeOver("source", labelOfUniform(control.name),
-                     [use](const FieldValue& value) { use(value.text); });
+    source->takeOver("source", labelOfUniform(sampler), [use](const FieldValue& value) { use(value.text); });
     acceptPictures(*source, use);
     acceptPictures(*well, use);
-    return [this, path, well, source, options](const Section& root) {
+    return [this, path = row.path + "textures." + sampler, program = row.program, well, source,
+            options](const Section& root) {
         source->refresh(root, path);
         options->refresh(root, path);
-        well->showTexture(scene(), workspace().document.assets().assets());
+        well->showTexture(*findProgram(scene(), program), workspace().document.assets().assets());
     };
+}
+
+ShaderPanel::ShaderPanel(const Workspace& workspace, QWidget* parent)
+    : ControlsPanel(workspace, parent), m_programs(add(makeDropdown(this)))
+{
+    placeRows();
+    m_note = add(mutedLabel({}, this));
+    m_stateHeading = addHeading("Render state")->parentWidget();
+    m_state = add(new PropertyForm(workspace, this));
+    m_programs->setAccessibleName("Program");
+    connect(m_programs, &QComboBox::activated, this,
+            [this] { this->workspace().selection.selectProgram(m_programs->currentData().toString()); });
+}
+
+void ShaderPanel::refresh(const Section& root)
+{
+    const ProgramPlace selected = workspace().selection.placeIn(scene());
+    std::vector<std::pair<QString, QVariant>> entries;
+    for (const ProgramPlace& place : placesInUse(scene()))
+        entries.emplace_back(
+            QString("%1  ·  %2")
+                .arg(titleOf(place),
+                     fileNameOf(lastStageFirst(findProgram(scene(), place.name)->shaders).value(0))),
+            place.name);
+    showEntries(*m_programs, entries, selected.name);
+    m_programs->setVisible(entries.size() > 1);
+
+    const std::vector<Row> rows = rowsOf(selected);
+    showRows(rows, root);
+    const bool noUniforms = std::ranges::all_of(rows, [](const Row& row) { return row.control.isSampler(); });
+    m_note->setText(
+        noUniforms ? "Declare a uniform, and it gets a control here:\nuniform float glow = 0.5;  // @range 0 2"
+                   : QString("Only the first %1 are shown.").arg(mostRows));
+    m_note->setVisible(noUniforms || rows.size() > mostRows);
+
+    const bool computes = selected.pass && scene().passes[*selected.pass].draw == Draw::Compute;
+    const bool isSketch =
+        selected.name == mainName && workspace().preview.coversView() && scene().state == RenderState();
+    m_stateHeading->setVisible(!computes && !isSketch);
+    m_state->refresh(root, computes || isSketch ? "none" : selected.path + "state");
 }
 
 } // namespace lambent

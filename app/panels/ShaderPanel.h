@@ -2,12 +2,48 @@
 
 #include "panels/Inspector.h"
 
+class QComboBox;
 class QLabel;
 
 namespace lambent {
 
-/// A control for each of the shader's own uniforms and samplers.
-class ShaderPanel : public Inspector {
+class PropertyForm;
+
+/// A control for each of some programs' own uniforms and samplers.
+class ControlsPanel : public Inspector {
+    Q_OBJECT
+public:
+    ControlsPanel(const Workspace& workspace, QWidget* parent);
+
+protected:
+    struct Row {
+        QString program;
+        QString path; ///< That of the program's place.
+        glsl::Control control;
+
+        bool operator==(const Row&) const = default;
+    };
+    static constexpr size_t mostRows = 96;
+
+    /// Adds the rows below what is there.
+    void placeRows() { add(m_widget); }
+    void showRows(std::vector<Row> rows, const Section& root);
+    std::vector<Row> rowsOf(const ProgramPlace& place) const;
+
+private:
+    using Refresher = std::function<void(const Section&)>;
+
+    Refresher addUniform(const Row& row);
+    Refresher addSampler(const Row& row);
+
+    QWidget* m_widget;
+    std::vector<Row> m_rows;
+    QStringList m_targets; ///< Those that the samplers' rows offer.
+    std::vector<Refresher> m_refreshers;
+};
+
+/// The controls and the render state of the selected program.
+class ShaderPanel : public ControlsPanel {
     Q_OBJECT
 public:
     ShaderPanel(const Workspace& workspace, QWidget* parent);
@@ -15,21 +51,11 @@ public:
 protected:
     void refresh(const Section& root) override;
 
-    /// The controls that it shows.
-    virtual glsl::Controls controls() const { return workspace().preview.controls(); }
-    QLabel& note() const { return *m_note; }
-
 private:
-    using Refresher = std::function<void(const Section&)>;
-
-    void rebuild();
-    Refresher addUniform(const glsl::Control& control);
-    Refresher addSampler(const glsl::Control& control);
-
+    QComboBox* m_programs;
     QLabel* m_note;
-    QWidget* m_rows;
-    glsl::Controls m_controls;
-    std::vector<Refresher> m_refreshers;
+    QWidget* m_stateHeading;
+    PropertyForm* m_state;
 };
 
 /// "halfDistance" as "Half distance".

@@ -48,9 +48,9 @@ TextureWell::TextureWell(const QString& sampler, QWidget* parent) : QWidget(pare
     setFixedHeight(thumbnailSide);
 }
 
-void TextureWell::showTexture(const Scene& scene, const Assets& assets)
+void TextureWell::showTexture(const Program& program, const Assets& assets)
 {
-    const Texture texture = scene.textures.contains(m_sampler) ? scene.textures.at(m_sampler) : Texture();
+    const Texture texture = program.textures.contains(m_sampler) ? program.textures.at(m_sampler) : Texture();
     const QString& source = texture.source;
     const QString content = contentOf(m_sampler, texture) == TextureContent::Color ? "color" : "data";
     const QString reading = (texture.content == TextureContent::Auto ? "Auto: read as " : "Read as ") + content;
@@ -58,7 +58,7 @@ void TextureWell::showTexture(const Scene& scene, const Assets& assets)
         setAccessibleDescription(reading);
         update();
     }
-    setVisible(!source.isEmpty() && source != blackTexture && !drawnTextures().contains(source));
+    setVisible(source.contains('/') || generatedTextures().contains(source));
     QImage image = assets.value(source).image;
     if (std::exchange(m_shown, {source, image.cacheKey()}) == m_shown)
         return;

@@ -14,8 +14,8 @@ class TextureWell : public QWidget {
 public:
     TextureWell(const QString& sampler, QWidget* parent);
 
-    /// Shows what the scene has on the sampler.
-    void showTexture(const Scene& scene, const Assets& assets);
+    /// Shows what the program has on the sampler.
+    void showTexture(const Program& program, const Assets& assets);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -7,13 +7,19 @@ namespace lambent {
 Answers FrameInspector::answer(const Questions& questions, const Picture& picture)
 {
     const Questions before = std::exchange(m_kept.questions, questions);
-    if (std::exchange(m_kept.source, picture.build.report.source) != picture.build.report.source) {
-        m_kept.traced.reset();
+    std::vector<SharedSource> sources;
+    std::ranges::transform(picture.build.report.programs, std::back_inserter(sources), &ProgramReport::source);
+    const auto withoutRange = [](std::optional<VariableChoice> choice) {
+        if (choice)
+            choice->range.reset();
+        return choice;
+    };
+    if (std::exchange(m_kept.sources, sources) != sources ||
+        withoutRange(before.variable) != withoutRange(questions.variable))
         m_kept.variable.reset();
-    }
-    if (before.variable != questions.variable)
-        m_kept.variable.reset();
-    if (before.probe != questions.probe)
+    if (!questions.probe)
+        m_kept.prober.reset();
+    if (before.probe != questions.probe || before.probeDetails != questions.probeDetails)
         m_kept.anchor.reset();
     if (before.pinned != questions.pinned)
         m_kept.pinned.reset();
@@ -30,16 +36,22 @@ Answers FrameInspector::answer(const Questions& questions, const Picture& pictur
         }
     };
     attempt(questions.probe.has_value(),
-            [&] { probe(*questions.probe, before.probe != questions.probe, picture, answers); });
+            [&] { probe(questions, before.probe != questions.probe, picture, answers); });
     attempt(questions.variable.has_value(), [&] { showVariable(*questions.variable, picture, answers); });
     attempt(questions.marksOddPixels,
-            [&] { answers.oddPixels = markOddPixels(measure(picture.build, picture)); });
+            [&] { answers.oddPixels = findOddPixels(m_renderer, contextOf(picture)); });
+    attempt(questions.wantsPasses,
+            [&] { answers.passes = summarizePasses(m_renderer, contextOf(picture), picture.canvas); });
+    attempt(!questions.buffer.isEmpty(), [&] {
+        answers.table = m_renderer.readBuffer(contextOf(picture), questions.buffer, questions.firstRow);
+    });
     attempt(questions.pinned != nullptr, [&] { compare(questions, picture, answers); });
     return answers;
 }
 
-void FrameInspector::probe(QPointF clicked, bool isNew, const Picture& picture, Answers& answers)
+void FrameInspector::probe(const Questions& questions, bool isNew, const Picture& picture, Answers& answers)
 {
+    const QPointF clicked = *questions.probe;
     const Scene& scene = picture.snapshot.scene;
     const QSize size = picture.view.size;
     QPointF point(clicked.x() * size.width(), clicked.y() * size.height());
@@ -51,17 +63,24 @@ void FrameInspector::probe(QPointF clicked, bool isNew, const Picture& picture, 
         answers.trace = std::make_shared<const Trace>();
         return;
     }
-    if (!m_kept.traced)
-        m_kept.traced = m_renderer.traced(picture.build, glsl::Tracing::Values);
-    const QPoint pixel(static_cast<int>(point.x()), static_cast<int>(point.y()));
-    View view = picture.view;
-    view.coarseness = 1;
-    answers.trace = std::make_shared<const Trace>(
-        m_renderer.trace(*m_kept.traced, picture.snapshot, view, pixel, m_slicing, picture.history));
-    answers.probed = {(pixel.x() + 0.5) / size.width(), (pixel.y() + 0.5) / size.height()};
-    answers.probeMissed = isNew && !answers.trace->isHit;
+    if (!m_kept.prober)
+        m_kept.prober = std::make_unique<Prober>(m_renderer);
+    ProbeRequest request = questions.probeDetails;
+    // A texel that has been followed may be smaller than a pixel of the picture.
+    request.spot.at = request.spot.pass.isEmpty()
+                          ? spotAt({static_cast<int>(point.x()), static_cast<int>(point.y())}, size).at
+                          : clicked;
+    FrameContext context = contextOf(picture);
+    context.view.coarseness = 1;
+    Probing probing = m_kept.prober->probe(context, request);
+    answers.trace = std::make_shared<const Trace>(std::move(probing.trace));
+    answers.probed = request.spot.at;
+    answers.probedPass = probing.spot.pass;
+    answers.layers = std::move(probing.layers);
+    answers.layer = probing.layer;
+    answers.probeMissed = isNew && !answers.trace->isHit && request.spot.pass.isEmpty();
     const auto& surface = answers.trace->surface;
-    if (!surface || scene.display.terms)
+    if (!surface || scene.display.terms || !request.spot.pass.isEmpty())
         return;
     const glm::vec3 seen = surface->point.position;
     if (follows && glm::distance(seen, anchor->position) > 0.03F * glm::distance(seen, scene.camera.position))
@@ -70,18 +89,11 @@ void FrameInspector::probe(QPointF clicked, bool isNew, const Picture& picture, 
         m_kept.anchor = {follows ? anchor->position : seen, scene.camera, size, point};
 }
 
-QImage FrameInspector::measure(const Build& build, const Picture& picture)
-{
-    Pace pace = picture.pace;
-    return m_renderer.measure({build, picture.snapshot, picture.view, m_slicing, pace, picture.history});
-}
-
 void FrameInspector::showVariable(const VariableChoice& choice, const Picture& picture, Answers& answers)
 {
     if (!m_kept.variable)
         m_kept.variable = prepareVariable(m_renderer, picture.build, choice);
-    answers.variable =
-        colorVariable(measure(m_kept.variable->build, picture), m_kept.variable->site, choice.range);
+    answers.variable = pictureOf(m_renderer, contextOf(picture), choice, *m_kept.variable);
 }
 
 void FrameInspector::compare(const Questions& questions, const Picture& picture, Answers& answers)

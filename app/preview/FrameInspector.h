@@ -42,19 +42,25 @@ private:
     };
     struct Kept {
         Questions questions;
-        SharedSource source;
-        std::optional<TracedBuild> traced;
+        std::vector<SharedSource> sources;
+        std::unique_ptr<Prober> prober;
         std::optional<ShownVariable> variable;
         std::optional<Anchor> anchor;
         std::unique_ptr<Pinned> pinned;
     };
 
-    void probe(QPointF clicked, bool isNew, const Picture& picture, Answers& answers);
+    void probe(const Questions& questions, bool isNew, const Picture& picture, Answers& answers);
     void showVariable(const VariableChoice& choice, const Picture& picture, Answers& answers);
     void compare(const Questions& questions, const Picture& picture, Answers& answers);
-    QImage measure(const Build& build, const Picture& picture);
+
+    FrameContext contextOf(const Picture& picture)
+    {
+        return {picture.build, picture.snapshot,      picture.view,
+                m_slicing,     m_pace = picture.pace, picture.history};
+    }
 
     Renderer& m_renderer;
+    Pace m_pace; ///< A copy, since what measuring takes says nothing of the picture.
     Slicing m_slicing;
     Kept m_kept;
 };

@@ -7,6 +7,10 @@ void Inspection::ask(const std::function<void(Questions&)>& change)
     const Questions before = m_questions;
     change(m_questions);
     m_questions.subtracts = m_questions.pinned && m_reading.comparison == Comparison::Difference;
+    if (!m_questions.probe) {
+        m_questions.probeDetails = {};
+        m_trail.clear();
+    }
     if (m_questions == before)
         return;
     m_answers.trouble.clear();
@@ -48,6 +52,46 @@ std::vector<int> Inspection::scopes() const
     return found;
 }
 
+void Inspection::probeAt(std::optional<QPointF> point, const QString& focus)
+{
+    m_trail.clear();
+    ask([&](Questions& questions) {
+        const auto& shown = questions.variable;
+        const bool showsTarget = shown && shown->subject == VariableChoice::Subject::Target;
+        questions.probe = point;
+        questions.probeDetails =
+            showsTarget ? ProbeRequest{{{}, shown->pass, shown->name}} : ProbeRequest{.focus = focus};
+    });
+}
+
+void Inspection::follow(const Spot& spot, bool showsTarget)
+{
+    if (m_questions.probe)
+        m_trail.push_back(m_questions);
+    m_reading.iteration = {};
+    ask([&](Questions& questions) {
+        questions.probe = spot.at;
+        questions.probeDetails = {spot};
+        if (showsTarget)
+            questions.variable = {
+                .name = spot.target, .subject = VariableChoice::Subject::Target, .pass = spot.pass};
+        else if (questions.variable && questions.variable->subject == VariableChoice::Subject::Target)
+            questions.variable.reset();
+    });
+}
+
+void Inspection::goBack()
+{
+    const Questions earlier = m_trail.back();
+    m_trail.pop_back();
+    m_reading.iteration = {};
+    ask([&earlier](Questions& questions) {
+        questions.probe = earlier.probe;
+        questions.probeDetails = earlier.probeDetails;
+        questions.variable = earlier.variable;
+    });
+}
+
 void Inspection::leaveCode()
 {
     m_reading.iteration = {};
@@ -55,13 +99,19 @@ void Inspection::leaveCode()
     ask([](Questions& questions) {
         questions.probe.reset();
         questions.variable.reset();
+        questions.buffer.clear();
     });
 }
 
 void Inspection::dropUnasked()
 {
-    if (!m_questions.probe)
+    if (!m_questions.probe) {
         m_answers.trace.reset();
+        m_answers.layers.clear();
+        m_answers.layer.reset();
+    }
+    if (m_questions.buffer.isEmpty())
+        m_answers.table.reset();
     if (!m_questions.variable)
         m_answers.variable.reset();
     if (!m_questions.marksOddPixels)
@@ -70,7 +120,7 @@ void Inspection::dropUnasked()
         m_answers.pinned = m_answers.present = {};
     if (!m_questions.subtracts)
         m_answers.difference.reset();
-    if (m_questions == Questions())
+    if (!m_questions.isInspecting())
         m_answers.trouble.clear();
 }
 
@@ -81,7 +131,9 @@ std::optional<Moment> Inspection::moment(Stage stage) const
     if (trace && trace->isHit && stage == Stage::Fragment)
         return Moment(trace->run, choice);
     if (trace && trace->surface && stage == Stage::Vertex && !trace->surface->corners.empty())
-        return Moment(trace->surface->corners[static_cast<size_t>(m_reading.corner)].run, choice);
+        return Moment(
+            trace->surface->corners[static_cast<size_t>(m_reading.corner) % trace->surface->corners.size()].run,
+            choice);
     return std::nullopt;
 }
 

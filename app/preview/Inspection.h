@@ -34,6 +34,13 @@ public:
     void ask(const std::function<void(Questions&)>& change);
     void read(const std::function<void(Reading&)>& change);
     void setAnswers(Answers answers);
+    /// Probes that place of the picture, or of the target that is shown in its place.
+    void probeAt(std::optional<QPointF> point, const QString& focus);
+    /// Goes on to the pass that wrote a texel, or ran an invocation.
+    void follow(const Spot& spot, bool showsTarget);
+    /// Returns to where the last follow() set out from.
+    void goBack();
+    bool canGoBack() const { return !m_trail.empty(); }
     /// Ends all that is about one shader's code. A comparison goes on.
     void leaveCode();
 
@@ -54,6 +61,7 @@ private:
     std::vector<int> scopes() const;
 
     Questions m_questions;
+    std::vector<Questions> m_trail;
     Reading m_reading;
     Answers m_answers;
 };

@@ -7,6 +7,23 @@ namespace lambent {
 
 using namespace std::chrono_literals;
 
+namespace {
+
+std::vector<UniformValues> uniformsOf(const Scene& scene)
+{
+    std::vector<UniformValues> all;
+    forEachProgram(scene,
+                   [&all](const ProgramPlace&, const Program& program) { all.push_back(program.uniforms); });
+    return all;
+}
+
+qsizetype sketchBuffersOf(const BuildReport& build)
+{
+    return std::ranges::count_if(build.programs, isSketchBuffer, &ProgramReport::name);
+}
+
+} // namespace
+
 Preview::Preview(Document& document, std::optional<Snapshot> expected) : m_document(document)
 {
     m_nextFrame.setSingleShot(true);
@@ -97,9 +114,9 @@ void Preview::setMouse(Mouse mouse)
 
 const BuildReport& Preview::bound() const
 {
-    const bool lacksInputs =
-        m_build.source &&
-        std::ranges::count(m_build.source->inputs, glsl::InputKind::Varying, &glsl::Input::kind) > 0;
+    const bool lacksInputs = std::ranges::any_of(m_build.programs, [](const ProgramReport& program) {
+        return std::ranges::count(program.source->inputs, glsl::InputKind::Varying, &glsl::Input::kind) > 0;
+    });
     return hasPicture() && !lacksInputs ? m_goodBuild : m_build;
 }
 
@@ -148,14 +165,17 @@ void Preview::update()
 
 bool Preview::dependsOnTime() const
 {
+    const auto readsTime = [](const ProgramReport& program) { return program.source->reads.has("time"); };
     return m_state == State::Running && m_goodBuild.source &&
-           (m_goodBuild.source->reads.has("time") || m_goodBuild.programs.size() > 1 ||
+           (std::ranges::any_of(m_goodBuild.programs, readsTime) || sketchBuffersOf(m_goodBuild) > 0 ||
             m_frame.report.stepsFrames || moves(m_document.scene()));
 }
 
 void Preview::submit()
 {
     const Scene& scene = m_document.scene();
+    if (!std::exchange(m_keepsFrames, keepsFrames(scene)) && m_keepsFrames)
+        m_clock.seek(0); // Otherwise it would have to be stepped through all the time so far.
     m_clock.setMatters(dependsOnTime());
     const bool wasRunning = std::exchange(m_running, m_clock.isRunning());
     m_submitQueued = false;
@@ -171,7 +191,7 @@ void Preview::submit()
                       m_document.arrival().pending(), m_inspection.questions()});
     if (m_clock.isRunning() && !wasRunning) // Nothing has changed yet, so no frame would come to set it going.
         presented();
-    if (scene.uniforms != m_readsUniforms)
+    if (uniformsOf(scene) != m_readsUniforms)
         updateReads();
 }
 
@@ -222,8 +242,7 @@ void Preview::adoptBuild(const RenderResults& results)
     m_builtSources = results.builtSources;
     if (m_build.refusesScrub)
         m_texts.compileEachStep();
-    if (results.goodBuild && !first &&
-        results.goodBuild->programs.size() > std::max<size_t>(m_goodBuild.programs.size(), 1))
+    if (results.goodBuild && !first && sketchBuffersOf(*results.goodBuild) > sketchBuffersOf(m_goodBuild))
         m_clock.seek(0); // A new buffer begins at its frame 0.
     if (results.goodBuild || first)
         m_goodBuild = results.goodBuild.value_or(BuildReport());
@@ -235,15 +254,19 @@ void Preview::adoptBuild(const RenderResults& results)
     const auto isComplete = [](const ProgramReport& program) {
         return !hasErrors(program.source->diagnostics);
     };
-    m_document.useFiles(m_build.files(), std::ranges::all_of(m_build.programs, isComplete));
+    QStringList files = m_build.files();
+    for (const Pass& pass : m_document.scene().passes) // Those that are switched off keep their tabs.
+        files << lastStageFirst(pass.program.shaders);
+    files.removeDuplicates();
+    m_document.useFiles(files, std::ranges::all_of(m_build.programs, isComplete));
     if (dependsOnTime() != m_clock.matters())
         update();
 }
 
 void Preview::updateReads()
 {
-    m_readsUniforms = m_document.scene().uniforms;
-    m_reads = m_goodBuild.source ? m_goodBuild.readsWith(m_readsUniforms) : glsl::Reads();
+    m_readsUniforms = uniformsOf(m_document.scene());
+    m_reads = m_goodBuild.source ? m_goodBuild.readsIn(m_document.scene()) : glsl::Reads();
     Q_EMIT interfaceChanged();
 }
 
@@ -253,6 +276,7 @@ void Preview::updateProblems()
     merge(problems, m_faults);
     merge(problems, m_frame.report.diagnostics);
     merge(problems, m_document.diagnostics());
+    problems = placedAtKeys(std::move(problems), m_document.saved().keys());
     const bool outOfDate = hasFault();
     if (!outOfDate)
         merge(problems, m_watch.warnings());

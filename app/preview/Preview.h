@@ -47,8 +47,11 @@ public:
     /// Tells that the frame is on the screen, so that an animation may go on.
     void presented();
 
-    /// The controls of the shader in the picture or, without one, of the text as far as it can be parsed.
-    const glsl::Controls& controls() const { return (hasPicture() ? m_goodBuild : m_build).controls; }
+    /// The controls of that program in the picture or, without one, of its text as far as it can be parsed.
+    glsl::Controls controls(const QString& program = mainName) const
+    {
+        return (m_goodBuild.indexOf(program) ? m_goodBuild : m_build).controlsOf(program);
+    }
     /// The build whose bindings to show. It is the newest if that has unfed inputs, since binding may mend it.
     const BuildReport& bound() const;
     /// The build of the present text, good or not. It has no source until the first build.
@@ -57,7 +60,10 @@ public:
     /// Whether the newest build has errors or has failed to draw. Unlike isOutOfDate(), it does not lag.
     bool hasFault() const { return hasErrors(m_build.diagnostics) || !m_faults.empty(); }
     bool hasPicture() const { return m_goodBuild.source != nullptr; }
-    bool coversView() const { return hasPicture() && m_goodBuild.source->coversView(); }
+    bool coversView() const
+    {
+        return hasPicture() && m_goodBuild.source->coversView() && !m_frame.report.hasEdges;
+    }
     /// Whether the picture depends on a uniform. True for all while there is no picture.
     bool reads(const QString& uniform) const;
     /// Whether the picture depends on any of them. It is true for an empty list.
@@ -109,7 +115,8 @@ private:
     BuildReport m_goodBuild;
     Diagnostics m_faults;
     glsl::Reads m_reads;
-    UniformValues m_readsUniforms;
+    std::vector<UniformValues> m_readsUniforms; ///< Those of each program, as m_reads has them.
+    bool m_keepsFrames = false;
 
     QTimer m_typing;
     Diagnostics m_problems;

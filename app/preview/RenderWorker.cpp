@@ -260,7 +260,7 @@ bool RenderWorker::drawStep(RenderSchedule::Step step)
     frame.times = m_times;
 
     const int finer = antialiased ? 0 : candidate.refinement.after(coarseness);
-    m_schedule.finishStep(finer, !candidate.build.report.source->coversView());
+    m_schedule.finishStep(finer, frame.report.hasEdges);
     frame.refined = !m_schedule.nextStep();
     if (finer > 0 && !candidate.refinement.takesLong(finer))
         return false;

@@ -9,7 +9,7 @@ namespace lambent {
 namespace {
 
 /// "lights.1" as "light 2".
-QString ownerOf(const QString& section)
+QString ownerLabelOf(const QString& section)
 {
     const QString list = section.section('.', 0, 0);
     if (list == "lights" || list == "props")
@@ -22,27 +22,24 @@ QString ownerOf(const QString& section)
 } // namespace
 
 PinnedPanel::PinnedPanel(const Workspace& workspace, QWidget* parent)
-    : ShaderPanel(workspace, parent), m_rows(add(new QWidget(this)))
+    : ControlsPanel(workspace, parent), m_rows(new QWidget(this))
 {
-    auto* rows = new QVBoxLayout(m_rows);
+    placeRows();
+    auto* rows = new QVBoxLayout(add(m_rows));
     rows->setContentsMargins({});
     rows->setSpacing(3);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
 }
 
-glsl::Controls PinnedPanel::controls() const
-{
-    glsl::Controls pinned = ShaderPanel::controls();
-    std::erase_if(pinned, [this](const glsl::Control& control) {
-        return !scene().pinned.contains("uniforms." + control.name);
-    });
-    return pinned;
-}
-
 void PinnedPanel::refresh(const Section& root)
 {
-    ShaderPanel::refresh(root);
-    note().hide();
+    std::vector<Row> pinned;
+    for (const ProgramPlace& place : placesInUse(scene()))
+        std::ranges::copy_if(rowsOf(place), std::back_inserter(pinned), [this](const Row& row) {
+            return !row.control.isSampler() &&
+                   scene().pinned.contains(row.path + "uniforms." + row.control.name);
+        });
+    showRows(std::move(pinned), root);
     QStringList keys = scene().pinned.mid(0, 32);
     keys.removeIf([&root](const QString& key) {
         return root.property(key) == nullptr || root.property(key)->info.kind == PropertyKind::Texts;
@@ -57,9 +54,9 @@ void PinnedPanel::refresh(const Section& root)
             const PropertyInfo& info = root.property(key)->info;
             auto* form = new PropertyForm(workspace(), m_rows, {info.key});
             const bool isPlain =
-                ownerOf(section).isEmpty() || (section == "lights.0" && scene().lights.size() == 1);
-            form->takeOver(info.key, isPlain ? info.label : QString("%1, %2").arg(info.label, ownerOf(section)),
-                           {});
+                ownerLabelOf(section).isEmpty() || (section == "lights.0" && scene().lights.size() == 1);
+            form->takeOver(info.key,
+                           isPlain ? info.label : QString("%1, %2").arg(info.label, ownerLabelOf(section)), {});
             m_rows->layout()->addWidget(form);
             m_forms.emplace_back(form, section);
         }

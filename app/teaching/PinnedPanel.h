@@ -7,7 +7,7 @@ namespace lambent {
 class PropertyForm;
 
 /// The controls that the instructor has pinned, for presenting.
-class PinnedPanel : public ShaderPanel {
+class PinnedPanel : public ControlsPanel {
     Q_OBJECT
 public:
     PinnedPanel(const Workspace& workspace, QWidget* parent);
@@ -17,7 +17,6 @@ public:
 
 protected:
     void refresh(const Section& root) override;
-    glsl::Controls controls() const override;
     bool marksPins() const override { return false; }
     bool showsCamera() const override { return true; }
 

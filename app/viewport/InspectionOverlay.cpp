@@ -178,6 +178,8 @@ void InspectionOverlay::paintOddLegend(QPainter& painter) const
 
 void InspectionOverlay::paintProbe(QPainter& painter, int light) const
 {
+    if (m_answers.asked.probeDetails.spot.invocation) // It has no place in the picture.
+        return;
     const QTransform place = placeOf(1);
     const QPointF at =
         place.map(QPointF(m_answers.probed.x() * m_rect.width(), m_answers.probed.y() * m_rect.height()));

@@ -216,7 +216,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event)
 
 void Viewport::probeAt(std::optional<QPointF> point)
 {
-    m_preview.inspection().ask([point](Questions& questions) { questions.probe = point; });
+    m_preview.inspection().probeAt(point, m_selection.program());
 }
 
 void Viewport::mouseDoubleClickEvent(QMouseEvent* event)

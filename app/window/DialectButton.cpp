@@ -6,19 +6,30 @@
 namespace lambent {
 namespace {
 
+/// Null before the selected program has been built.
+SharedSource selectedSource(const Workspace& workspace)
+{
+    const BuildReport& build = workspace.preview.latestBuild();
+    const auto index = build.indexOf(workspace.selection.placeIn(workspace.document.scene()).name);
+    return index ? build.programs[*index].source : nullptr;
+}
+
 void listDialects(QMenu& menu, const Workspace& workspace)
 {
     menu.clear();
     SceneHistory& history = workspace.document.history();
+    const QString program = workspace.selection.placeIn(history.scene()).name;
     const auto offer = [&](const QString& text, std::optional<Dialect> dialect) {
-        QAction* action = menu.addAction(text, &menu, [&history, &document = workspace.document, dialect] {
-            history.edit("change the dialect", [dialect](Scene& scene) { scene.dialect = dialect; });
-            document.inferredBindings().forget();
-        });
+        QAction* action =
+            menu.addAction(text, &menu, [&history, &document = workspace.document, program, dialect] {
+                history.edit("change the dialect",
+                             [&](Scene& scene) { findProgram(scene, program)->dialect = dialect; });
+                document.inferredBindings().forget();
+            });
         action->setCheckable(true);
-        action->setChecked(history.scene().dialect == dialect);
+        action->setChecked(findProgram(history.scene(), program)->dialect == dialect);
     };
-    const SharedSource& source = workspace.preview.latestBuild().source;
+    const SharedSource source = selectedSource(workspace);
     offer(source ? QString("As recognized: ") + infoOf(source->recognized).name : "As recognized",
           std::nullopt);
     menu.addSeparator();
@@ -40,11 +51,14 @@ QWidget* makeDialectButton(const Workspace& workspace, QWidget* parent)
     button->setStyleSheet("padding: 0 6px");
     button->setMenu(menu);
     QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, workspace] { listDialects(*menu, workspace); });
-    QObject::connect(&workspace.preview, &Preview::interfaceChanged, button, [button, workspace] {
-        if (const SharedSource& source = workspace.preview.latestBuild().source)
-            button->setText(infoOf(source->dialect).name +
-                            QString(workspace.document.scene().dialect ? " (chosen)" : ""));
-    });
+    const auto follow = [button, workspace] {
+        const Scene& scene = workspace.document.scene();
+        const bool isChosen = findProgram(scene, workspace.selection.placeIn(scene).name)->dialect.has_value();
+        if (const SharedSource source = selectedSource(workspace))
+            button->setText(infoOf(source->dialect).name + QString(isChosen ? " (chosen)" : ""));
+    };
+    QObject::connect(&workspace.preview, &Preview::interfaceChanged, button, follow);
+    QObject::connect(&workspace.selection, &Selection::changed, button, follow);
     return button;
 }
 

@@ -32,10 +32,10 @@ QString explain(const Diagnostic& problem)
 
 } // namespace
 
-FileCommands::FileCommands(Document& document, QSettings& settings, QWidget& window)
-    : m_document(document), m_settings(settings), m_window(window)
+FileCommands::FileCommands(const Workspace& workspace, QSettings& settings, QWidget& window)
+    : m_document(workspace.document), m_selection(workspace.selection), m_settings(settings), m_window(window)
 {
-    connect(&document.assets(), &AssetStore::tried, this, &FileCommands::useAsset);
+    connect(&m_document.assets(), &AssetStore::tried, this, &FileCommands::useAsset);
 }
 
 void FileCommands::open(const QStringList& inputs)
@@ -90,10 +90,10 @@ void FileCommands::drop(const QStringList& files)
         m_document.saved().notePicked(files);
         m_document.history().edit("replace a shader", [&](Scene& scene) {
             for (const QString& shader : byKind[InputKind::Shader])
-                replaceShader(scene, shader);
+                replaceShader(scene, shader, m_selection.placeIn(scene).name);
         });
         if (!byKind[InputKind::Shader].isEmpty()) {
-            m_document.arrival().welcome();
+            m_document.arrival().welcome(byKind[InputKind::Shader].last());
             Q_EMIT shaderReplaced(byKind[InputKind::Shader].last());
         }
         if (!byKind[InputKind::Model].isEmpty())
@@ -133,12 +133,16 @@ void FileCommands::useAsset(const QString& path, const Asset& asset)
 void FileCommands::usePicture(const QString& path)
 {
     const Scene& scene = m_document.scene();
-    const glsl::ProgramSource program = analyze(recipeOf(scene), scene, m_document.sources().texts()).program;
+    const QString name = m_selection.placeIn(scene).name;
+    const Program& owner = *findProgram(scene, name);
+    const glsl::Recipe recipe = name == mainName ? recipeOf(scene) : glsl::Recipe{owner.shaders, owner.dialect};
+    const glsl::ProgramSource program = analyze(recipe, owner, m_document.sources().texts()).program;
     QString sampler;
     for (const glsl::Control& control : program.controls) {
         const bool fits = isNormalMap(control.name) == isNormalMap(fileNameOf(path));
         if (control.isSampler() && program.reads.has(control.path) && fits &&
-            (sampler.isEmpty() || scene.textures.contains(sampler)))
+            !targetNamesOf(scene).contains(control.name) &&
+            (sampler.isEmpty() || owner.textures.contains(sampler)))
             sampler = control.name;
     }
     if (path.endsWith(".hdr", Qt::CaseInsensitive) || (sampler.isEmpty() && program.reads.samplesCubeMap)) {
@@ -150,7 +154,7 @@ void FileCommands::usePicture(const QString& path)
     } else if (sampler.isEmpty()) {
         throw Failure(path, "the shader reads no sampler2D to put this picture on", "texture");
     } else {
-        putPicture(m_document.history(), sampler, path);
+        putPicture(m_document.history(), sampler, path, name);
         Q_EMIT reported(QString("%1 is now on %2").arg(fileNameOf(path), sampler));
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/Document.h"
+#include "panels/Inspector.h"
 
 class QMenu;
 class QSettings;
@@ -11,7 +12,7 @@ namespace lambent {
 class FileCommands : public QObject {
     Q_OBJECT
 public:
-    FileCommands(Document& document, QSettings& settings, QWidget& window);
+    FileCommands(const Workspace& workspace, QSettings& settings, QWidget& window);
 
     /// Asks first if work would be lost. No inputs make a new scene.
     void open(const QStringList& inputs);
@@ -49,6 +50,7 @@ private:
     void usePicture(const QString& path);
 
     Document& m_document;
+    const Selection& m_selection;
     QSettings& m_settings;
     QWidget& m_window;
 };

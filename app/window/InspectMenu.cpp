@@ -14,10 +14,11 @@ QString wordAtCaret(const EditorTabs& tabs)
     return tabs.currentEditor() ? tabs.currentEditor()->wordAtCaret() : QString();
 }
 
-void toggleVariable(Inspection& inspection, const EditorTabs& tabs)
+void toggleVariable(const Workspace& workspace, const EditorTabs& tabs)
 {
-    inspection.ask([&tabs](Questions& questions) {
-        const VariableChoice choice{wordAtCaret(tabs), tabs.caret()};
+    workspace.preview.inspection().ask([&](Questions& questions) {
+        const VariableChoice choice{
+            .name = wordAtCaret(tabs), .near = tabs.caret(), .program = workspace.selection.program()};
         const auto& old = questions.variable;
         const bool ends =
             old && (choice.name.isEmpty() || (old->name == choice.name && old->near.line == choice.near.line));
@@ -29,10 +30,30 @@ void toggleVariable(Inspection& inspection, const EditorTabs& tabs)
 void followPlace(Inspection& inspection, const QTextCursor& place)
 {
     inspection.ask([&place](Questions& questions) {
-        if (questions.variable && !place.isNull())
+        if (questions.variable && questions.variable->subject == VariableChoice::Subject::Variable &&
+            !place.isNull())
             questions.variable->near = {questions.variable->near.file, place.blockNumber() + 1,
                                         place.positionInBlock() + 1};
     });
+}
+
+/// Returns the actions, each with its subject as its data.
+QList<QAction*> addCostCommands(QMenu& menu, Inspection& inspection)
+{
+    using enum VariableChoice::Subject;
+    QList<QAction*> actions;
+    for (const auto& [subject, text, title] :
+         {std::tuple(Iterations, "Show Each Pixel's &Loop Iterations", "Loop iterations"),
+          {TextureReads, "Show Each Pixel's Texture &Reads", "Texture reads"}}) {
+        const VariableChoice choice{.name = title, .subject = subject};
+        actions << addCommand(menu, {}, text, {}, [&inspection, choice](bool on) {
+            inspection.ask(
+                [&](Questions& questions) { questions.variable = on ? std::optional(choice) : std::nullopt; });
+        });
+        actions.last()->setCheckable(true);
+        actions.last()->setData(static_cast<int>(subject));
+    }
+    return actions;
 }
 
 void toggleArrow(Inspection& inspection, const QString& name)
@@ -59,8 +80,8 @@ void pin(const Workspace& workspace)
 void fillInspectMenu(QMenu& menu, QToolBar& toolBar, const Workspace& workspace, EditorTabs& tabs)
 {
     Inspection& inspection = workspace.preview.inspection();
-    QAction* probe = addCommand(menu, "probe", "&Probe the Middle of the Picture", "F4", [&inspection] {
-        inspection.ask([](Questions& questions) { questions.probe = QPointF(0.5, 0.5); });
+    QAction* probe = addCommand(menu, "probe", "&Probe the Middle of the Picture", "F4", [workspace] {
+        workspace.preview.inspection().probeAt(QPointF(0.5, 0.5), workspace.selection.program());
     });
     const QList<QAction*> forProbe{
         addCommand(menu, {}, "&Next Iteration", "Ctrl+.", [&] { inspection.stepIteration(tabs.caret(), 1); }),
@@ -71,9 +92,9 @@ void fillInspectMenu(QMenu& menu, QToolBar& toolBar, const Workspace& workspace,
     menu.addSeparator();
     const auto place = std::make_shared<QTextCursor>();
     QAction* variable =
-        addCommand(menu, "variable", "&Show the Variable at the Caret", "F6", [&inspection, &tabs, place] {
+        addCommand(menu, "variable", "&Show the Variable at the Caret", "F6", [workspace, &tabs, place] {
             *place = tabs.currentEditor() ? tabs.currentEditor()->textCursor() : QTextCursor();
-            toggleVariable(inspection, tabs);
+            toggleVariable(workspace, tabs);
         });
     QObject::connect(&workspace.document, &Document::changed, &tabs,
                      [&inspection, place] { followPlace(inspection, *place); });
@@ -82,6 +103,7 @@ void fillInspectMenu(QMenu& menu, QToolBar& toolBar, const Workspace& workspace,
             inspection.ask([on](Questions& questions) { questions.marksOddPixels = on; });
         });
     odd->setCheckable(true);
+    const QList<QAction*> costs = addCostCommands(menu, inspection);
     menu.addSeparator();
     QAction* pinning =
         addCommand(menu, "compare", "Pin as A, to &Compare", "F9", [workspace] { pin(workspace); });
@@ -95,7 +117,10 @@ void fillInspectMenu(QMenu& menu, QToolBar& toolBar, const Workspace& workspace,
     QAction* stop = addCommand(menu, {}, "S&top Inspecting", "Esc", [&inspection] {
         inspection.ask([](Questions& questions) {
             const bool onlyCompares = !questions.probe && !questions.variable && !questions.marksOddPixels;
-            questions = {.pinned = onlyCompares ? nullptr : questions.pinned};
+            questions = {.pinned = onlyCompares ? nullptr : questions.pinned,
+                         .wantsPasses = questions.wantsPasses,
+                         .buffer = questions.buffer,
+                         .firstRow = questions.firstRow};
         });
     });
     toolBar.addSeparator();
@@ -109,7 +134,10 @@ void fillInspectMenu(QMenu& menu, QToolBar& toolBar, const Workspace& workspace,
             action->setEnabled(questions.probe.has_value());
         odd->setChecked(questions.marksOddPixels);
         way->setEnabled(questions.pinned != nullptr);
-        stop->setEnabled(questions != Questions());
+        stop->setEnabled(questions.isInspecting());
+        for (QAction* cost : costs)
+            cost->setChecked(questions.variable &&
+                             cost->data() == static_cast<int>(questions.variable->subject));
         // An older shader's lines are not the editor's.
         tabs.setNotes(inspection.answers().fitsText
                           ? notesOf(inspection, workspace.document.scene().display.srgb)

@@ -46,7 +46,7 @@ QBoxLayout* tightColumn(QWidget* widget)
 
 MainWindow::MainWindow(Document& document, QSettings& settings, std::optional<Snapshot> expected)
     : m_document(document), m_preview(document, std::move(expected)), m_appearance(settings),
-      m_files(document, settings, *this)
+      m_files(m_workspace, settings, *this)
 {
     // A blinking caret would be the only thing to wake an idle window.
     QApplication::setCursorFlashTime(0);
@@ -59,13 +59,13 @@ MainWindow::MainWindow(Document& document, QSettings& settings, std::optional<Sn
     m_parts.sides->setChildrenCollapsible(false);
     setCentralWidget(m_parts.sides);
     m_layout = std::make_unique<WindowLayout>(m_parts, settings);
+    m_focus = std::make_unique<ProgramFocus>(m_parts);
+    connect(m_focus.get(), &ProgramFocus::picked, m_layout.get(), &WindowLayout::showControls);
     makeMenus(*stages);
     fillStatusBar();
 
     connect(&document, &Document::changed, this, &MainWindow::updateTitle);
     connect(&document, &Document::opened, this, [this] {
-        m_selection.selectLight(0);
-        m_selection.selectObject(0);
         if (CodeEditor* editor = m_parts.tabs->currentEditor())
             editor->setFocus();
     });
@@ -78,6 +78,7 @@ MainWindow::~MainWindow()
 {
     // The widgets refer to members, which would otherwise die before them.
     std::unique_ptr<EditCommands>(m_parts.tabs->findChild<EditCommands*>()).reset();
+    m_focus.reset();
     m_lessons.reset();
     m_presenter.reset();
     if (m_parts.viewport->window() != this)

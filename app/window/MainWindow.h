@@ -2,6 +2,7 @@
 
 #include "window/LessonCommands.h"
 #include "window/PresetCommands.h"
+#include "window/ProgramFocus.h"
 
 namespace lambent {
 
@@ -56,6 +57,7 @@ private:
 
     // These are made once the widgets in m_parts are there.
     std::unique_ptr<WindowLayout> m_layout;
+    std::unique_ptr<ProgramFocus> m_focus;
     std::unique_ptr<PresetCommands> m_presets;
     std::unique_ptr<Presenter> m_presenter;
     std::unique_ptr<LessonCommands> m_lessons;

@@ -2,39 +2,46 @@
 
 #include "document/Edits.h"
 #include "panels/EditorTabs.h"
+#include "panels/PassesPanel.h"
 #include "window/MenuCommand.h"
 
 namespace lambent {
 
-StageMenu::StageMenu(const WindowParts& parts) : QMenu("&Stages", &parts.window), m_parts(parts)
+StageMenu::StageMenu(const WindowParts& parts)
+    : QMenu("&Stages", &parts.window), m_parts(parts), m_passes(new QMenu("Add a &Pass", &parts.window))
 {
+    listPassTemplates(*m_passes, parts.workspace);
     connect(this, &QMenu::aboutToShow, this, &StageMenu::listStages);
 }
 
 void StageMenu::listStages()
 {
     clear();
-    const auto offer = [this](Stage stage, const QString& name) {
-        const bool present = !m_parts.document().scene().shaders[stage].isEmpty();
+    const Scene& scene = m_parts.document().scene();
+    const ProgramPlace place = m_parts.workspace.selection.placeIn(scene);
+    const auto offer = [&](Stage stage, const QString& name) {
+        const bool present = !findProgram(scene, place.name)->shaders[stage].isEmpty();
         addCommand(*this, present ? "remove" : "add", (present ? "Remove " : "Add ") + name, {},
-                   [this, stage, present] {
+                   [this, stage, present, program = place.name] {
                        if (present) {
-                           removeStage(m_parts.document(), stage);
+                           removeStage(m_parts.document(), stage, program);
                        } else {
-                           addStage(m_parts.document(), stage);
-                           m_parts.tabs->reveal(m_parts.document().scene().shaders[stage]);
+                           addStage(m_parts.document(), stage, program);
+                           m_parts.tabs->reveal(
+                               findProgram(m_parts.document().scene(), program)->shaders[stage]);
                        }
                    });
     };
     const SharedSource& source = m_parts.preview().latestBuild().source;
     const bool sketch = source && source->dialect == Dialect::Shadertoy;
-    if (!sketch) {
+    if (place.pass ? scene.passes[*place.pass].draw == Draw::Objects : !sketch || place.object) {
         offer(Stage::TessEvaluation, "&Tessellation Shaders");
         offer(Stage::Geometry, "&Geometry Shader");
     }
     if (sketch || !m_parts.document().scene().sketch.all().isEmpty())
         listSketchParts();
     addSeparator();
+    addMenu(m_passes);
     addCommand(*this, "open", "&Use Shader Files…", {}, [this] { m_parts.files.chooseShaderByDialog(); });
 }
 

@@ -17,6 +17,7 @@ private:
     void listSketchParts();
 
     const WindowParts& m_parts;
+    QMenu* m_passes;
 };
 
 } // namespace lambent

@@ -5,6 +5,7 @@
 #include "panels/BindingsPanel.h"
 #include "panels/EditorTabs.h"
 #include "panels/LightsPanel.h"
+#include "panels/PassesPanel.h"
 #include "panels/PlotsPanel.h"
 #include "panels/ProbePanel.h"
 #include "panels/ScenePanels.h"
@@ -22,9 +23,9 @@ namespace lambent {
 namespace {
 
 /// A stored layout of another version is ignored. Raise it when a dock is added.
-constexpr int layoutVersion = 1;
+constexpr int layoutVersion = 2;
 /// The docks about the scene come before it, and the others about the shader after it.
-constexpr int shaderDock = 4;
+constexpr int shaderDock = 5;
 
 void stackDocks(QMainWindow& window, const QList<QDockWidget*>& docks)
 {
@@ -47,6 +48,8 @@ WindowLayout::WindowLayout(const WindowParts& parts, QSettings& settings)
     add("Lights", new LightsPanel(m_parts.workspace, &m_window));
     add("Material", new MaterialPanel(m_parts.workspace, &m_window));
     add("Scene", new ObjectsPanel(m_parts.workspace, &m_window));
+    auto* passes = new PassesPanel(m_parts.workspace, &m_window);
+    connect(add("Passes", passes), &QDockWidget::visibilityChanged, passes, &PassesPanel::setInView);
     add("View", new ViewPanel(m_parts.workspace, &m_window));
     add("Shader", new ShaderPanel(m_parts.workspace, &m_window));
     add("Bindings", new BindingsPanel(m_parts.workspace, &m_window));
@@ -63,16 +66,20 @@ WindowLayout::WindowLayout(const WindowParts& parts, QSettings& settings)
             });
     m_window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     connect(m_parts.viewport, &Viewport::lightPicked, m_docks.first(), &QWidget::raise);
-    connect(m_parts.codeCommands, &CodeCommands::uniformAdded, this, [this] {
-        m_docks[shaderDock]->show();
-        m_docks[shaderDock]->raise();
-    });
+    connect(m_parts.codeCommands, &CodeCommands::uniformAdded, this, &WindowLayout::showControls);
     letTabsStandForTitles(m_window, m_docks);
 }
 
 WindowLayout::~WindowLayout()
 {
     qDeleteAll(m_docks);
+}
+
+void WindowLayout::showControls()
+{
+    if (!m_parts.appearance.isPresenting() && m_docksBeforeHiding.isEmpty())
+        m_docks[shaderDock]->show();
+    m_docks[shaderDock]->raise();
 }
 
 void WindowLayout::reset()

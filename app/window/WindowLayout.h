@@ -26,6 +26,8 @@ public:
     void restoreDocks();
     void save();
     void reset();
+    /// Brings the Shader panel to the front.
+    void showControls();
     /// Hides all the panels, or brings them back as they were.
     void togglePanels();
 

@@ -10,13 +10,14 @@ Bench::Bench(Renderer& renderer, Build build, const Snapshot& snapshot, const Sl
     : m_renderer(renderer), m_build(std::move(build)), m_slicing(slicing)
 {
     const Scene& scene = snapshot.scene;
-    m_empty.scene = {.shaders = scene.shaders,
-                     .lights = {},
-                     .ambient = {glm::vec3(0), glm::vec3(0), glm::vec3(0)},
-                     .environment = {.source = "white", .intensity = 0},
-                     .uniforms = scene.uniforms,
-                     .display = {.srgb = scene.display.srgb},
-                     .loopBudget = scene.loopBudget};
+    Scene& empty = m_empty.scene;
+    empty.shaders = scene.shaders;
+    empty.uniforms = scene.uniforms;
+    empty.lights.clear();
+    empty.ambient = {glm::vec3(0), glm::vec3(0), glm::vec3(0)};
+    empty.environment = {.source = "white", .intensity = 0};
+    empty.display.srgb = scene.display.srgb;
+    empty.loopBudget = scene.loopBudget;
 }
 
 glm::vec3 Bench::tilted(float degrees)

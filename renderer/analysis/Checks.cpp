@@ -1,5 +1,6 @@
 #include "analysis/Checks.h"
 
+#include "analysis/AlphaCheck.h"
 #include "analysis/ReferenceCompiler.h"
 #include "analysis/VectorChecks.h"
 #include "inputs/LightSlots.h"
@@ -146,6 +147,8 @@ std::vector<Trace> survey(Renderer& renderer, const Build& build, const TracedBu
     const double time = std::exchange(view.time, 0);
     const bool stepsFrames = renderer.draw({build, snapshot, view, slicing, pace, history}, canvas).stepsFrames;
     view.time = stepsFrames ? 0 : time;
+
+    merge(found, findIdleAlpha(renderer, {build, snapshot, view, slicing, pace, history}));
 
     view.uniforms[glsl::traceModeUniform] = {{static_cast<double>(glsl::TraceMode::Fault)}};
     const QImage faults = renderer.measure({traced.fragment, snapshot, view, slicing, pace, history});

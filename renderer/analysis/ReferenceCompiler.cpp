@@ -10,8 +10,8 @@ namespace {
 
 using namespace glsl;
 
-constexpr PerStage<EShLanguage> languages{
-    {EShLangVertex, EShLangTessControl, EShLangTessEvaluation, EShLangGeometry, EShLangFragment}};
+constexpr PerStage<EShLanguage> languages{{EShLangCompute, EShLangVertex, EShLangTessControl,
+                                           EShLangTessEvaluation, EShLangGeometry, EShLangFragment}};
 
 bool isVersion(const Token& token)
 {
@@ -91,10 +91,13 @@ QString refusalOfReference(Stage stage, const QByteArray& text)
 Diagnostics findUnportableElsewhere(const ProgramSource& program)
 {
     Diagnostics found;
+    // There is no use in advising GLSL 4.10 for what it does not have.
+    const bool needsNewer =
+        program.isCompute() || !program.resources.images.empty() || !program.resources.blocks.empty();
     for (const Stage stage : allStages) {
         if (!program.stages[stage] || isLibraryPath(program.paths[stage]))
             continue;
-        if (const auto onMac = judgeForMacOs(*program.untranslated[stage]))
+        if (const auto onMac = judgeForMacOs(*program.untranslated[stage]); onMac && !needsNewer)
             found.push_back(*onMac);
         TokenStream stream = asAtHome(program, stage);
         const QString version = stream.tokens.front().text.mid(QStringView(u"#version ").size()).toString();

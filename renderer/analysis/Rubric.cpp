@@ -90,20 +90,37 @@ std::vector<double> anotherValue(const glsl::Control& control, std::vector<doubl
 }
 
 /// Every case names the values, so that the student's sliders do not count.
-void varyControls(Rubric& rubric, const glsl::Controls& controls)
+void varyControls(Rubric& rubric, const BuildReport& build)
 {
     Scene varied = rubric.cases.front().scene;
-    for (const glsl::Control& control : controls) {
-        if (control.isSampler())
-            continue;
-        const std::vector<double> value = control.valueIn(varied.uniforms).value_or(control.initial);
-        const bool isBool = control.type.base == glsl::BaseType::Bool;
-        for (Rubric::Case& one : rubric.cases)
-            one.scene.uniforms[control.name] = {value, isBool};
-        varied.uniforms[control.name] = {anotherValue(control, value), isBool};
+    for (const ProgramPlace& place : placesInUse(varied)) {
+        UniformValues& values = findProgram(varied, place.name)->uniforms;
+        for (const glsl::Control& control : build.controlsOf(place.name)) {
+            if (control.isSampler())
+                continue;
+            const std::vector<double> value = control.valueIn(values).value_or(control.initial);
+            const bool isBool = control.type.base == glsl::BaseType::Bool;
+            for (Rubric::Case& one : rubric.cases)
+                findProgram(one.scene, place.name)->uniforms[control.name] = {value, isBool};
+            values[control.name] = {anotherValue(control, value), isBool};
+        }
     }
     if (varied != rubric.cases.front().scene)
         rubric.cases.push_back({"With other values", varied});
+}
+
+/// Gives a program the values of the case, and beside them those that only the student has. Of pictures, only
+/// the case's have been read.
+void takeValues(Program& program, const Program* ofCase, const QStringList& targets)
+{
+    std::erase_if(program.textures,
+                  [&targets](const auto& entry) { return !targets.contains(entry.second.source); });
+    if (!ofCase)
+        return;
+    for (const auto& [name, value] : ofCase->uniforms)
+        program.uniforms[name] = value;
+    program.textures.insert(ofCase->textures.begin(), ofCase->textures.end());
+    program.bindings = ofCase->bindings;
 }
 
 Assets assetsOrThrow(const Scene& scene, const AssetLoader& load)
@@ -160,7 +177,7 @@ void drawTargets(Renderer& renderer, Rubric& rubric, const Slicing& slicing)
     if (!rubric.solution)
         return;
     const Build build = renderer.build(*rubric.solution);
-    varyControls(rubric, build.report.controls);
+    varyControls(rubric, build.report);
     for (Rubric::Case& one : rubric.cases) {
         Diagnostics found;
         one.target =
@@ -174,10 +191,22 @@ void drawTargets(Renderer& renderer, Rubric& rubric, const Slicing& slicing)
 Snapshot snapshotOf(const Rubric& rubric, const Rubric::Case& one, const Snapshot& work)
 {
     Snapshot snapshot{one.scene, work.sources, rubric.assets};
-    snapshot.scene.shaders = work.scene.shaders;
-    snapshot.scene.sketch = work.scene.sketch;
-    snapshot.scene.uniforms.insert(work.scene.uniforms.begin(),
-                                   work.scene.uniforms.end()); // Those that only the student has.
+    Scene& scene = snapshot.scene;
+    scene.sketch = work.scene.sketch;
+    scene.passes = work.scene.passes;
+    scene.buffers = work.scene.buffers;
+    scene.targets = work.scene.targets;
+    scene.model.materials = work.scene.model.materials;
+    for (size_t i = 0; i < std::min(scene.props.size(), work.scene.props.size()); ++i)
+        scene.props[i].model.materials = work.scene.props[i].model.materials;
+    forEachProgram(scene, [&](const ProgramPlace& place, Program& program) {
+        const Program* own = findProgram(work.scene, place.name);
+        program = own ? *own : Program();
+        if (place.name == mainName)
+            program.dialect = one.scene.dialect;
+        if (place.name == mainName || program.hasShaders())
+            takeValues(program, findProgram(one.scene, place.name), targetNamesOf(scene));
+    });
     return snapshot;
 }
 

@@ -32,6 +32,7 @@ Rubric readRubric(const Exercise& exercise, const QStringList& includeFolders, c
 void drawTargets(Renderer& renderer, Rubric& rubric, const Slicing& slicing = {});
 
 /// The case with the shaders of `work` in it.
+/// The shaders, render state and passes are the work's, and the rest is the case's.
 Snapshot snapshotOf(const Rubric& rubric, const Rubric::Case& one, const Snapshot& work);
 View viewOf(const Rubric::Case& one);
 

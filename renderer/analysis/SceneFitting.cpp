@@ -133,10 +133,11 @@ std::vector<Light> fitLights(Renderer& renderer, const Build& build, const Snaps
     // for.
     Snapshot trial = snapshot;
     Scene& scene = trial.scene;
-    scene = {.shaders = scene.shaders,
-             .model = {.shape = {.detail = 32}},
-             .camera = {.position = starterScene().camera.position, .fov = 24},
-             .uniforms = scene.uniforms};
+    scene = {};
+    scene.shaders = snapshot.scene.shaders;
+    scene.uniforms = snapshot.scene.uniforms;
+    scene.model.shape.detail = 32;
+    scene.camera = {.position = starterScene().camera.position, .fov = 24};
     fitScene(scene, *build.report.source, Arrival::Alone);
     if (arrival == Arrival::Pasted)
         scene.material = snapshot.scene.material;

@@ -135,6 +135,7 @@ void transferPart(auto& channel, auto& part)
 {
     channel.plain(part.firstIndex);
     channel.plain(part.indexCount);
+    channel.block(part.materialName);
     channel.presence(part.material);
     if (!part.material)
         return;

@@ -2,6 +2,7 @@
 
 #include "assets/Images.h"
 #include "assets/ModelImport.h"
+#include "scene/ProgramPlaces.h"
 #include "scene/SceneDescription.h"
 
 #include <QDir>
@@ -18,8 +19,10 @@ std::map<QString, AssetKind> assetsOf(const Scene& scene)
     add(scene.model.shape.source, AssetKind::Model);
     for (const Prop& prop : scene.props)
         add(prop.model.shape.source, AssetKind::Model);
-    for (const auto& [sampler, texture] : scene.textures)
-        add(texture.source, AssetKind::Image);
+    forEachProgram(scene, [&add](const ProgramPlace&, const Program& program) {
+        for (const auto& [sampler, texture] : program.textures)
+            add(texture.source, AssetKind::Image);
+    });
     add(scene.environment.source, AssetKind::Image);
     if (scene.environment.source == sixFaces)
         for (const QString& face : scene.environment.faces)

@@ -33,6 +33,10 @@ struct Part {
     size_t firstIndex = 0;
     size_t indexCount = 0;
     std::optional<PartMaterial> material;
+    QString materialName; ///< It is empty where the file gives the part no material.
+    size_t corners = 3;   ///< The indices of one primitive: 2 for lines, and 1 for points.
+
+    size_t primitiveCount() const { return indexCount / corners; }
 };
 
 /// Indexed triangles, counterclockwise from outside. Each attribute has one entry per vertex, or none at all.

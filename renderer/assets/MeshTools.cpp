@@ -217,6 +217,8 @@ Mesh withNormals(Mesh mesh, Normals normals)
 float bulgeOf(const Mesh& mesh)
 {
     constexpr size_t mostSampled = 4096;
+    if (mesh.positions.empty() || (!mesh.parts.empty() && mesh.parts.front().corners != 3))
+        return 0;
     double sum = 0;
     double areas = 0;
     for (size_t i = 0; i + 3 <= mesh.indices.size(); i += 3 * (1 + mesh.indices.size() / 3 / mostSampled)) {
@@ -294,6 +296,50 @@ Mesh normalLines(const Mesh& mesh, glm::vec3 scale)
         lines.indices.push_back(foot);
     lines.parts = {{0, ends.size()}, {ends.size(), ends.size() / 2}};
     return lines;
+}
+
+Mesh withPrimitive(Mesh mesh, Primitive primitive)
+{
+    if (primitive == Primitive::Triangles)
+        return mesh;
+    const std::vector<quint32> triangles = std::exchange(mesh.indices, {});
+    for (Part& part : mesh.parts) {
+        std::vector<std::pair<quint32, quint32>> ends;
+        for (size_t i = 0; i < part.indexCount; ++i) {
+            const size_t next = primitive == Primitive::Points ? i : i - i % 3 + (i + 1) % 3;
+            ends.emplace_back(std::minmax(triangles[part.firstIndex + i], triangles[part.firstIndex + next]));
+        }
+        std::ranges::sort(ends);
+        ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
+        part.firstIndex = mesh.indices.size();
+        part.corners = primitive == Primitive::Lines ? 2 : 1;
+        for (const auto& [one, other] : ends) {
+            mesh.indices.push_back(one);
+            if (primitive == Primitive::Lines)
+                mesh.indices.push_back(other);
+        }
+        part.indexCount = mesh.indices.size() - part.firstIndex;
+    }
+    return mesh;
+}
+
+Mesh bareVertices(int count, Primitive primitive)
+{
+    const size_t corners = primitive == Primitive::Triangles ? 3 : primitive == Primitive::Lines ? 2 : 1;
+    Mesh mesh;
+    mesh.indices.resize(static_cast<size_t>(count) / corners * corners);
+    std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
+    mesh.parts = {{.indexCount = mesh.indices.size(), .corners = corners}};
+    return mesh;
+}
+
+Mesh screenQuad()
+{
+    return {.positions = {{-1, -1, 0}, {1, -1, 0}, {-1, 1, 0}, {1, 1, 0}},
+            .normals = std::vector<glm::vec3>(4, {0, 0, 1}),
+            .texCoords = {{0, 0}, {1, 0}, {0, 1}, {1, 1}},
+            .indices = {0, 1, 2, 2, 1, 3},
+            .parts = {{.indexCount = 6}}};
 }
 
 } // namespace lambent

@@ -29,4 +29,13 @@ QString lightmapObstacle(const Mesh& mesh);
 /// They point the right way once the mesh has been scaled by `scale`. A second part lists their feet alone.
 Mesh normalLines(const Mesh& mesh, glm::vec3 scale);
 
+/// The mesh as its edges or as its vertices, each once in every part that has it.
+Mesh withPrimitive(Mesh mesh, Primitive primitive);
+
+/// So many vertices without any attribute, for a vertex shader that places them itself.
+Mesh bareVertices(int count, Primitive primitive);
+
+/// Two triangles from -1 to 1 in x and y, with texture coordinates from 0 to 1.
+Mesh screenQuad();
+
 } // namespace lambent

@@ -81,7 +81,7 @@ void appendVertices(Mesh& mesh, const Instance& instance, const QString& path)
 }
 
 void appendPart(Mesh& mesh, const Instance& instance, const std::optional<PartMaterial>& material,
-                const QString& path)
+                const QString& materialName, const QString& path)
 {
     const aiMesh& source = *instance.mesh;
     const size_t firstIndex = mesh.indices.size();
@@ -96,7 +96,8 @@ void appendPart(Mesh& mesh, const Instance& instance, const std::optional<PartMa
     appendVertices(mesh, instance, path);
     // Vertex colors are the part's whole color unless a material tints them.
     const bool painted = source.HasVertexColors(0) && !material;
-    mesh.parts.push_back({firstIndex, mesh.indices.size() - firstIndex, painted ? PartMaterial() : material});
+    mesh.parts.push_back(
+        {firstIndex, mesh.indices.size() - firstIndex, painted ? PartMaterial() : material, materialName});
 }
 
 void fitToUnitSphere(Mesh& mesh, const QString& path)
@@ -279,8 +280,15 @@ Mesh readMesh(Assimp::Importer& importer, const QString& path, Asset& asset, con
     mesh.indices.reserve(3 * faces);
     mesh.positions.reserve(vertices);
     mesh.normals.reserve(vertices);
-    for (const Instance& instance : instances)
-        appendPart(mesh, instance, materials.at(instance.mesh->mMaterialIndex), path);
+    for (const Instance& instance : instances) {
+        const unsigned index = instance.mesh->mMaterialIndex;
+        const QString name = scene->mMaterials[index]->GetName().C_Str();
+        appendPart(mesh, instance, materials.at(index),
+                   name == AI_DEFAULT_MATERIAL_NAME || (name.isEmpty() && !materials[index]) ? QString()
+                   : name.isEmpty() ? QString::number(index)
+                                    : name,
+                   path);
+    }
     if (mesh.indices.empty())
         throw Failure(path, "the model has no triangles", "model");
     return mesh;

@@ -20,10 +20,11 @@ struct Location {
 
 enum class Severity { Error, Warning };
 
-/// What would mend a problem: other text in place of the located span.
+/// What would mend a problem: other text in place of the located span, or another choice in the scene.
 struct Fix {
     QString original;
     QString replacement;
+    QString sceneKey; ///< The property that gets `replacement`. It is empty for a fix to the text.
 
     bool operator==(const Fix&) const = default;
 };
@@ -35,6 +36,7 @@ struct Diagnostic {
     QString code;
     std::optional<Fix> fix;
     QString driverText; ///< What the driver said, where `text` is Lambent's own.
+    QString sceneKey;   ///< The key at fault, for whoever has the scene's file and can so find the line.
 
     bool operator==(const Diagnostic&) const = default;
 };

@@ -16,6 +16,7 @@ inline constexpr auto presetFolder = ":/examples/presets";
 inline constexpr auto standardVertexShader = ":/examples/presets/lit.vert";
 inline constexpr auto standardFragmentShader = ":/examples/presets/phong.frag";
 inline constexpr auto fullViewVertexShader = ":/shaders/lambent/full-view.vert";
+inline constexpr auto screenVertexShader = ":/shaders/lambent/screen-pass.vert";
 inline constexpr auto sketchVertexShader = ":/shaders/lambent/dialects/sketch.vert";
 
 inline constexpr auto exerciseFolder = ":/examples/exercises";

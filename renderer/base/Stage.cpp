@@ -5,27 +5,18 @@ namespace {
 
 using enum Stage;
 
-constexpr auto suffixes =
-    std::to_array<std::pair<const char*, std::optional<Stage>>>({{"vert", Vertex},
-                                                                 {"frag", Fragment},
-                                                                 {"geom", Geometry},
-                                                                 {"tesc", TessControl},
-                                                                 {"tese", TessEvaluation},
-                                                                 {"vs", Vertex},
-                                                                 {"fs", Fragment},
-                                                                 {"gs", Geometry},
-                                                                 {"vsh", Vertex},
-                                                                 {"fsh", Fragment},
-                                                                 {"glsl", std::nullopt},
-                                                                 {"vertexshader", Vertex},
-                                                                 {"fragmentshader", Fragment},
-                                                                 {"vshader", Vertex},
-                                                                 {"fshader", Fragment},
-                                                                 {"glslv", Vertex},
-                                                                 {"glslf", Fragment},
-                                                                 {"vp", Vertex},
-                                                                 {"fp", Fragment},
-                                                                 {"txt", std::nullopt}});
+constexpr auto suffixes = std::to_array<std::pair<const char*, std::optional<Stage>>>(
+    {{"vert", Vertex},         {"frag", Fragment},
+     {"geom", Geometry},       {"tesc", TessControl},
+     {"tese", TessEvaluation}, {"comp", Compute},
+     {"vs", Vertex},           {"fs", Fragment},
+     {"gs", Geometry},         {"vsh", Vertex},
+     {"fsh", Fragment},        {"glsl", std::nullopt},
+     {"vertexshader", Vertex}, {"fragmentshader", Fragment},
+     {"vshader", Vertex},      {"fshader", Fragment},
+     {"glslv", Vertex},        {"glslf", Fragment},
+     {"vp", Vertex},           {"fp", Fragment},
+     {"txt", std::nullopt}});
 
 } // namespace
 
@@ -47,7 +38,8 @@ std::optional<Stage> stageOfSuffix(const QString& suffix)
 
 const StageInfo& infoOf(Stage stage)
 {
-    static constexpr PerStage<StageInfo> infos{{{{"vertex", "vertex", "vert", ""},
+    static constexpr PerStage<StageInfo> infos{{{{"compute", "compute", "comp", ""},
+                                                 {"vertex", "vertex", "vert", ""},
                                                  {"tessControl", "tessellation control", "tesc", "tc_"},
                                                  {"tessEvaluation", "tessellation evaluation", "tese", "te_"},
                                                  {"geometry", "geometry", "geom", "gs_"},
@@ -65,6 +57,14 @@ QStringList SketchPaths::all() const
 QString bufferKey(size_t buffer)
 {
     return QString("buffer") + static_cast<char>('A' + buffer);
+}
+
+ShaderPaths shaderPair(const QString& vertex, const QString& fragment)
+{
+    ShaderPaths paths;
+    paths[Vertex] = vertex;
+    paths[Fragment] = fragment;
+    return paths;
 }
 
 QStringList lastStageFirst(const ShaderPaths& paths)

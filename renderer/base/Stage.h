@@ -7,11 +7,11 @@
 
 namespace lambent {
 
-/// The stages of a program, in the order in which they run.
-enum class Stage { Vertex, TessControl, TessEvaluation, Geometry, Fragment };
+/// The stages of a program, in the order in which they run. A compute stage is a program by itself.
+enum class Stage { Compute, Vertex, TessControl, TessEvaluation, Geometry, Fragment };
 
-inline constexpr std::array allStages{Stage::Vertex, Stage::TessControl, Stage::TessEvaluation, Stage::Geometry,
-                                      Stage::Fragment};
+inline constexpr std::array allStages{Stage::Compute,        Stage::Vertex,   Stage::TessControl,
+                                      Stage::TessEvaluation, Stage::Geometry, Stage::Fragment};
 
 struct StageInfo {
     const char* key;    ///< Its key in a scene's "shaders".
@@ -53,6 +53,9 @@ struct SketchPaths {
 
 /// "bufferA" to "bufferD": the key of a buffer's file, and the source of a texture that reads it.
 QString bufferKey(size_t buffer);
+
+/// A program that is given only by these two files.
+ShaderPaths shaderPair(const QString& vertex, const QString& fragment);
 
 /// The order of the tabs: the fragment shader is the one that most people come to edit.
 QStringList lastStageFirst(const ShaderPaths& paths);

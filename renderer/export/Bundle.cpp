@@ -3,6 +3,7 @@
 #include "assets/Images.h"
 #include "export/ModelText.h"
 #include "export/SceneFiles.h"
+#include "scene/ProgramPlaces.h"
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
 
@@ -26,6 +27,20 @@ QString plainName(const QString& path)
     return isPackableName(name) ? name : "file";
 }
 
+/// A trial gives each program its values, and tells nothing of the shaders, the state or how the passes draw.
+Scene withoutSolution(Scene scene)
+{
+    scene.sketch = {};
+    scene.showProgram.clear();
+    for (Pass& pass : scene.passes)
+        pass = {.name = pass.name, .program = pass.program};
+    forEachProgram(scene, [](const ProgramPlace&, Program& program) {
+        program.shaders = {};
+        program.state = {};
+    });
+    return scene;
+}
+
 } // namespace
 
 Bundle::Bundle(const Snapshot& snapshot, Consent consent, Parts parts, const Rubric* rubric)
@@ -35,9 +50,9 @@ Bundle::Bundle(const Snapshot& snapshot, Consent consent, Parts parts, const Rub
     Scene scene = snapshot.scene;
     Exercise exercise = std::exchange(scene.exercise, {});
     // It is implied, but it may have been edited.
-    if (scene.shaders[Stage::Vertex].isEmpty() && m_sources.texts.contains(standardVertexShader) &&
+    if (m_sources.texts.contains(standardVertexShader) &&
         m_sources.texts[standardVertexShader] != glsl::readSource({}, standardVertexShader))
-        scene.shaders[Stage::Vertex] = standardVertexShader;
+        nameImpliedVertexShaders(scene);
     // The solution, which drew the targets, may use what the starter does not yet.
     if (rubric && exercise.trials.empty())
         m_used += QSet(rubric->assets.keyBegin(), rubric->assets.keyEnd());
@@ -54,9 +69,7 @@ Bundle::Bundle(const Snapshot& snapshot, Consent consent, Parts parts, const Rub
     for (const Rubric::Case& one : rubric->cases) {
         if (one.target.isNull())
             m_undrawnSolution = snapshot.scene.exercise.solution;
-        Scene stage = one.scene;
-        stage.shaders = {};
-        stage.sketch = {};
+        const Scene stage = withoutSolution(one.scene);
         const QString stem = QString("check/%1").arg(exercise.trials.size() + 1);
         const QByteArray text = sceneToText(place(stage, rubric->assets), QString(root) + "/check");
         exercise.trials.push_back(

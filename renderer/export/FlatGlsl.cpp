@@ -1,8 +1,11 @@
 #include "export/FlatGlsl.h"
 
 #include "export/Typesetting.h"
+#include "programs/ScenePrograms.h"
 #include "scene/SceneFile.h"
 #include "syntax/TokenEditor.h"
+
+#include <QRegularExpression>
 
 #include <ranges>
 
@@ -140,10 +143,11 @@ QString notesForEngine(const BuildReport& build, const Scene& scene, const Value
         for (const Input& input : program.source->inputs) {
             if (!input.isRead || input.type.base != BaseType::Opaque)
                 continue;
-            const auto chosen = scene.textures.find(input.name);
+            const std::map<QString, Texture> textures = valuesOf(program.name, scene).textures;
+            const auto chosen = textures.find(input.name);
             notes << "//   " + toString(input.type) + ' ' +
                          (input.elements.empty() ? input.path : input.elements.front().control.glName) +
-                         (chosen != scene.textures.end()
+                         (chosen != textures.end()
                               ? ": " + fileNameOf(chosen->second.source).simplified().remove('\\')
                               : QString());
         }
@@ -160,27 +164,36 @@ QString notesForEngine(const BuildReport& build, const Scene& scene, const Value
 
 QString flatGlslOf(const BuildReport& build, const Scene& scene, const Recording& recording)
 {
-    Values values = recording.draws.empty() ? Values() : recording.draws.front().numbers;
-    std::vector<std::pair<QString, const StageSource*>> sections;
+    const Values values = recording.draws.empty() ? Values() : recording.draws.front().numbers;
+    std::vector<std::tuple<QString, const StageSource*, Values>> sections;
+    const auto macroOf = [](Stage stage) { return QString(infoOf(stage).name).toUpper().replace(' ', '_'); };
     for (const auto& stage : build.source->stages.items)
         if (stage && stage->stage != Stage::Fragment)
-            sections.emplace_back(QString(infoOf(stage->stage).name).toUpper().replace(' ', '_'), &*stage);
+            sections.emplace_back(macroOf(stage->stage), &*stage, values);
     for (const ProgramReport& program : build.programs | std::views::drop(1)) {
-        sections.emplace_back(QString("PASS_%1").arg(sections.size()),
-                              &*program.source->stages[Stage::Fragment]);
-        for (const Control& control : program.source->controls)
-            values.try_emplace(control.glName, control.valueIn(scene.uniforms).value_or(control.initial));
+        Values own = values;
+        const UniformValues given = valuesOf(program.name, scene).uniforms;
+        for (const Control& control : program.controls)
+            own[control.glName] = control.valueIn(given).value_or(control.initial);
+        static const QRegularExpression awkward("[^A-Z0-9]+");
+        const QString name = program.name.toUpper().replace(awkward, "_");
+        for (const auto& stage : program.source->stages.items) {
+            if (stage && !isSketchBuffer(program.name))
+                sections.emplace_back(name + '_' + macroOf(stage->stage), &*stage, own);
+            else if (stage && stage->stage == Stage::Fragment)
+                sections.emplace_back(QString("PASS_%1").arg(sections.size()), &*stage, own);
+        }
     }
-    sections.emplace_back(QString(), &*build.source->stages[Stage::Fragment]);
+    sections.emplace_back(QString(), &*build.source->stages[Stage::Fragment], values);
 
     int version = 0;
     QString body;
     QStringList macros;
-    for (const auto& [macro, stage] : sections) {
+    for (const auto& [macro, stage, own] : sections) {
         version = std::max(version, stage->unit.token(0).text.toString().section(' ', 1, 1).toInt());
         body += macro.isEmpty() ? "#else\n\n"
                                 : QString("#%1 defined(%2)\n\n").arg(body.isEmpty() ? "if" : "elif", macro);
-        body += stageText(*stage, values) + '\n';
+        body += stageText(*stage, own) + '\n';
         macros << macro;
     }
     macros.removeLast();

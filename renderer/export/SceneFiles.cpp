@@ -15,9 +15,9 @@ void addFilesUsedBy(const glsl::ProgramSource& program, const QString& name, con
                     QSet<QString>& used)
 {
     used += QSet(program.files.begin(), program.files.end());
-    for (const auto& [sampler, texture] : scene.textures) {
+    for (const auto& [sampler, texture] : valuesOf(name, scene).textures) {
         const auto isIt = [&](const glsl::Control& control) {
-            return control.isSampler() && textureKeyOf(name, control.name) == sampler;
+            return control.isSampler() && control.name == sampler;
         };
         if (program.reads.has(sampler) || std::ranges::any_of(program.controls, isIt))
             used << texture.source;
@@ -85,13 +85,16 @@ QStringList allFilesOf(const Snapshot& snapshot)
     return files;
 }
 
-QSet<QString> usedFilesOf(const Scene& scene, const glsl::Sources& sources)
+QSet<QString> usedFilesOf(Scene scene, const glsl::Sources& sources)
 {
+    for (Pass& pass : scene.passes) // One that is switched off is as much a part of the work.
+        pass.enabled = true;
+    scene.floor |= scene.floorProgram.hasShaders();
     QSet<QString> used;
     const glsl::ProgramSource image = analyze(recipeOf(scene), scene, sources).program;
-    addFilesUsedBy(image, mainProgramName, scene, used);
+    addFilesUsedBy(image, mainName, scene, used);
     for (const auto& [name, recipe] : furtherProgramsOf(scene, image))
-        addFilesUsedBy(analyze(recipe, scene, sources).program, name, scene, used);
+        addFilesUsedBy(analyze(recipe, *findProgram(scene, ownerOf(name)), sources).program, name, scene, used);
     return used;
 }
 

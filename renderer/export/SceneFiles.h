@@ -29,6 +29,6 @@ QStringList shaderFilesOf(const Scene& scene, const glsl::Sources& sources);
 QStringList allFilesOf(const Snapshot& snapshot);
 
 /// The shaders, models and pictures that go into the scene's picture, or that have a sampler to show on.
-QSet<QString> usedFilesOf(const Scene& scene, const glsl::Sources& sources);
+QSet<QString> usedFilesOf(Scene scene, const glsl::Sources& sources);
 
 } // namespace lambent

@@ -3,7 +3,7 @@
 #include "base/Files.h"
 #include "export/EsText.h"
 #include "export/PageInputs.h"
-#include "passes/FramePlan.h"
+#include "planning/FramePlan.h"
 #include "scene/Pose.h"
 #include "scene/SceneDescription.h"
 
@@ -43,8 +43,14 @@ QStringList findUnsupported(const BuildReport& build, const Scene& scene)
          "a convolved environment");
     note(scene.environment.background && scene.environment.blur > 0 && !source.coversView(),
          "a convolved environment (environment.blur)");
-    const FramePlan plan = planFrame(scene, build);
-    note(plan.passes.size() > 1 || !plan.passes.back().reads.empty(), "buffers");
+    note(!scene.passes.empty(), "passes");
+    note(scene.state != RenderState(), "render state (state)");
+    for (const PassPlan& pass : planFrame(scene, build).passes) {
+        note(pass.draws.size() > 1, "objects with shaders of their own");
+        note(scene.passes.empty() && !pass.draws.empty() &&
+                 (!pass.settings.isMain() || !pass.draws.front().reads.empty()),
+             "buffers");
+    }
     for (const Stage stage : {Stage::TessControl, Stage::TessEvaluation, Stage::Geometry})
         note(source.stages[stage].has_value(), QString("a %1 stage").arg(infoOf(stage).name));
     note(scene.display.wireframe, "the wireframe (display.wireframe)");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/MeshArray.h"
+#include "gl/Storage.h"
 #include "gl/Texture.h"
 
 #include <QHash>
@@ -29,12 +30,18 @@ struct Stream {
     bool operator==(const Stream&) const = default;
 };
 
-using Input = std::variant<Numbers, Sampling, Stream>;
+using Input = std::variant<Numbers, Sampling, Stream, SharedStorage>;
 
 /// The name under which an attribute is set, since a uniform of another stage may have the same.
 inline QString attributeKey(const QString& name)
 {
     return "attribute " + name;
+}
+
+/// The name under which the buffer of a storage block is set.
+inline QString storageKey(const QString& block)
+{
+    return "buffer " + block;
 }
 
 /// Values for uniforms and attributes by name. A program takes those that it has.

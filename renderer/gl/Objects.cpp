@@ -81,6 +81,21 @@ std::optional<double> Timer::poll() const
     return static_cast<double>(nanoseconds) / 1e9;
 }
 
+SampleCounter::~SampleCounter()
+{
+    if (m_running)
+        glEndQuery(GL_SAMPLES_PASSED);
+}
+
+int SampleCounter::finish()
+{
+    m_running = false;
+    glEndQuery(GL_SAMPLES_PASSED);
+    GLint count = 0;
+    glGetQueryObjectiv(m_query.name(), GL_QUERY_RESULT, &count);
+    return count;
+}
+
 GLint integer(GLenum name)
 {
     GLint value = 0;

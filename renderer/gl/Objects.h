@@ -69,6 +69,20 @@ private:
     bool m_running = true;
 };
 
+/// Counts the samples that are drawn while it lives. Only one can run at a time.
+class SampleCounter {
+public:
+    SampleCounter() { glBeginQuery(GL_SAMPLES_PASSED, m_query.name()); }
+    ~SampleCounter();
+
+    /// Ends the counting, and waits for the driver.
+    int finish();
+
+private:
+    Query m_query;
+    bool m_running = true;
+};
+
 GLint integer(GLenum name);
 
 /// The first error since the last call; the others are dropped. Throws ContextLost.

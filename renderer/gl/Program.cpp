@@ -1,52 +1,11 @@
 #include "gl/Program.h"
 
+#include "gl/Formats.h"
+
 #include <cstring>
 
 namespace lambent::gl {
 namespace {
-
-enum class Scalar { Float, Int, Uint, Double };
-
-struct Format {
-    Scalar scalar = Scalar::Int;
-    int rows = 0; ///< 0 for samplers and the like.
-    int columns = 1;
-};
-
-Format formatOf(GLenum type)
-{
-    using enum Scalar;
-    static const QHash<GLenum, Format> formats{{GL_FLOAT, {Float, 1}},
-                                               {GL_FLOAT_VEC2, {Float, 2}},
-                                               {GL_FLOAT_VEC3, {Float, 3}},
-                                               {GL_FLOAT_VEC4, {Float, 4}},
-                                               {GL_INT, {Int, 1}},
-                                               {GL_INT_VEC2, {Int, 2}},
-                                               {GL_INT_VEC3, {Int, 3}},
-                                               {GL_INT_VEC4, {Int, 4}},
-                                               {GL_BOOL, {Int, 1}},
-                                               {GL_BOOL_VEC2, {Int, 2}},
-                                               {GL_BOOL_VEC3, {Int, 3}},
-                                               {GL_BOOL_VEC4, {Int, 4}},
-                                               {GL_UNSIGNED_INT, {Uint, 1}},
-                                               {GL_UNSIGNED_INT_VEC2, {Uint, 2}},
-                                               {GL_UNSIGNED_INT_VEC3, {Uint, 3}},
-                                               {GL_UNSIGNED_INT_VEC4, {Uint, 4}},
-                                               {GL_DOUBLE, {Double, 1}},
-                                               {GL_DOUBLE_VEC2, {Double, 2}},
-                                               {GL_DOUBLE_VEC3, {Double, 3}},
-                                               {GL_DOUBLE_VEC4, {Double, 4}},
-                                               {GL_FLOAT_MAT2, {Float, 2, 2}},
-                                               {GL_FLOAT_MAT2x3, {Float, 3, 2}},
-                                               {GL_FLOAT_MAT2x4, {Float, 4, 2}},
-                                               {GL_FLOAT_MAT3x2, {Float, 2, 3}},
-                                               {GL_FLOAT_MAT3, {Float, 3, 3}},
-                                               {GL_FLOAT_MAT3x4, {Float, 4, 3}},
-                                               {GL_FLOAT_MAT4x2, {Float, 2, 4}},
-                                               {GL_FLOAT_MAT4x3, {Float, 3, 4}},
-                                               {GL_FLOAT_MAT4, {Float, 4, 4}}};
-    return formats.value(type);
-}
 
 /// The texture target of a sampler that Lambent can fill, else 0.
 GLenum targetOf(GLenum type)
@@ -171,8 +130,8 @@ QString logOf(GLuint object, GetInteger getInteger, GetLog getLog)
     return QString::fromUtf8(log.constData());
 }
 
-constexpr PerStage<GLenum> shaderTypes{{GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER,
-                                        GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER}};
+constexpr PerStage<GLenum> shaderTypes{{GL_COMPUTE_SHADER, GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER,
+                                        GL_TESS_EVALUATION_SHADER, GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER}};
 
 } // namespace
 
@@ -195,11 +154,19 @@ Program::Program(const Shaders& shaders)
     glLinkProgram(name);
     m_linked = query(glGetProgramiv, name, GL_LINK_STATUS) != 0;
     m_log = logOf(name, glGetProgramiv, glGetProgramInfoLog);
-    if (m_linked) {
-        listUniforms();
-        listBlocks();
-        listAttributes();
-    }
+    if (!m_linked)
+        return;
+    listUniforms();
+    listBlocks();
+    listAttributes();
+    constexpr int firstWithStorage = 43;
+    if (epoxy_gl_version() >= firstWithStorage)
+        m_storageBlocks = listStorageBlocks(name);
+    // Buffers are wired by name, so the bindings that the shader asks for do not count.
+    for (GLuint block = 0; block < m_storageBlocks.size(); ++block)
+        glShaderStorageBlockBinding(name, block, block);
+    if (shaders[Stage::Compute])
+        glGetProgramiv(name, GL_COMPUTE_WORK_GROUP_SIZE, glm::value_ptr(m_groupSize));
 }
 
 void Program::listUniforms()
@@ -207,6 +174,7 @@ void Program::listUniforms()
     const GLuint program = m_object.name();
     glUseProgram(program);
     int units = 0;
+    int imageUnits = 0;
     QByteArray buffer(query(glGetProgramiv, program, GL_ACTIVE_UNIFORM_MAX_LENGTH) + 1, '\0');
     for (GLint index = 0, count = query(glGetProgramiv, program, GL_ACTIVE_UNIFORMS); index < count; ++index) {
         GLint elements = 0;
@@ -221,6 +189,8 @@ void Program::listUniforms()
                 continue;
             if (const Format format = formatOf(type); format.rows > 0)
                 uniform.initial = readNumbers(program, uniform.location, format);
+            else if (type >= GL_IMAGE_1D && type <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY)
+                glUniform1i(uniform.location, uniform.imageUnit = imageUnits++);
             else // Samplers of two types must not share a unit, even those that are never filled.
                 glUniform1i(uniform.location, uniform.textureUnit = units++);
             m_uniforms.push_back(std::move(uniform));
@@ -305,6 +275,11 @@ void Program::fillBlocks(const Inputs& inputs) const
     }
 }
 
+int Program::locationOfOutput(const QString& name) const
+{
+    return glGetFragDataLocation(m_object.name(), qPrintable(name));
+}
+
 bool Program::uses(const QString& uniform) const
 {
     return std::ranges::find(m_uniforms, uniform, &Uniform::name) != m_uniforms.end();
@@ -319,14 +294,21 @@ void Program::change(const QString& uniform, const Numbers& numbers) const
 void Program::use(const Inputs& inputs) const
 {
     glUseProgram(m_object.name());
-    if (m_primitive == GL_PATCHES)
-        glPatchParameteri(GL_PATCH_VERTICES, 3);
     fillBlocks(inputs);
+    for (GLuint index = 0; const StorageBlock& block : m_storageBlocks) {
+        const auto* buffer = std::get_if<SharedStorage>(inputs.find(storageKey(block.name)));
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index++, buffer && *buffer ? (*buffer)->name() : 0);
+    }
     for (const Uniform& uniform : m_uniforms) {
         if (uniform.block >= 0)
             continue;
         const Input* input = inputs.find(uniform.name);
-        if (uniform.textureUnit < 0) {
+        if (uniform.imageUnit >= 0) {
+            const auto* image = std::get_if<Sampling>(input);
+            const Texture* texture = image ? image->texture.get() : nullptr;
+            glBindImageTexture(static_cast<GLuint>(uniform.imageUnit), texture ? texture->name() : 0, 0,
+                               GL_FALSE, 0, GL_READ_WRITE, texture ? texture->layout().format : GL_RGBA8);
+        } else if (uniform.textureUnit < 0) {
             const auto* numbers = std::get_if<Numbers>(input);
             setNumbers(uniform.location, formatOf(uniform.type),
                        numbers && numbers->size() == uniform.initial.size() ? *numbers : uniform.initial);

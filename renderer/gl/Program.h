@@ -28,6 +28,7 @@ public:
         GLint location = -1;
         GLenum type = 0;
         int textureUnit = -1; ///< Samplers only.
+        int imageUnit = -1;   ///< Images only.
         Numbers initial;      ///< Its initializer, as the driver worked it out.
 
         // Of a block's member.
@@ -51,6 +52,11 @@ public:
     const QString& log() const { return m_log; }
     const std::vector<Uniform>& uniforms() const { return m_uniforms; }
     const std::vector<Attribute>& attributes() const { return m_attributes; }
+    const std::vector<StorageBlock>& storageBlocks() const { return m_storageBlocks; }
+    /// The invocations of one group of a compute program, each way.
+    glm::ivec3 groupSize() const { return m_groupSize; }
+    /// Where the driver has put a fragment output, or -1.
+    int locationOfOutput(const QString& name) const;
     bool uses(const QString& uniform) const;
     /// GL_PATCHES with tessellation, else GL_TRIANGLES.
     GLenum primitive() const { return m_primitive; }
@@ -78,6 +84,8 @@ private:
     std::vector<Uniform> m_uniforms;
     std::vector<Block> m_blocks;
     std::vector<Attribute> m_attributes;
+    std::vector<StorageBlock> m_storageBlocks;
+    glm::ivec3 m_groupSize{1};
 };
 
 } // namespace lambent::gl

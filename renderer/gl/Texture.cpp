@@ -38,7 +38,8 @@ Texture::Texture(const TextureLayout& layout) : m_layout(layout)
                                 layout.size.height(), GL_TRUE);
         return;
     }
-    const GLenum channels = layout.format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_COMPONENT : GL_RGBA;
+    const bool hasStencil = layout.format == GL_DEPTH24_STENCIL8;
+    const GLenum channels = hasStencil ? GL_DEPTH_STENCIL : layout.isDepth() ? GL_DEPTH_COMPONENT : GL_RGBA;
     const auto format = static_cast<GLint>(layout.format);
     for (int level = 0; level < layout.levels; ++level) {
         const QSize size = sizeAt(layout.size, level);
@@ -51,7 +52,7 @@ Texture::Texture(const TextureLayout& layout) : m_layout(layout)
         else
             for (int face = 0; face < (layout.target == GL_TEXTURE_CUBE_MAP ? cubeFaces : 1); ++face)
                 glTexImage2D(imageTarget(layout.target, face), level, format, size.width(), size.height(), 0,
-                             channels, GL_FLOAT, nullptr);
+                             channels, hasStencil ? GL_UNSIGNED_INT_24_8 : GL_FLOAT, nullptr);
     }
     set(GL_TEXTURE_MAX_LEVEL, layout.levels - 1);
     set(GL_TEXTURE_MIN_FILTER, layout.levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
@@ -91,37 +92,74 @@ int levelsFor(QSize size)
 
 void Framebuffer::setSecondTarget(int location, const Texture* color) const
 {
+    const GLenum point = GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(location);
     glBindFramebuffer(GL_FRAMEBUFFER, m_object.name());
-    std::vector<GLenum> outputs(color ? static_cast<size_t>(location) + 1 : 1, GL_NONE);
-    outputs.back() = GL_COLOR_ATTACHMENT1;
-    outputs.front() = static_cast<GLenum>(integer(GL_DRAW_BUFFER0));
-    attach(GL_COLOR_ATTACHMENT1, color, 0, 0);
-    glDrawBuffers(static_cast<GLsizei>(outputs.size()), outputs.data());
+    attach(point, color, 0, 0);
+    m_outputs.at(static_cast<size_t>(location)) = color ? point : GL_NONE;
+    glDrawBuffers(static_cast<GLsizei>(m_outputs.size()), m_outputs.data());
 }
 
 void Framebuffer::copy(const Texture& from, const Texture& to) const
 {
-    QRect shared({}, to.layout().size.boundedTo(from.layout().size));
-    if (glIsEnabled(GL_SCISSOR_TEST)) {
-        std::array<GLint, 4> box{};
-        glGetIntegerv(GL_SCISSOR_BOX, box.data());
-        shared &= QRect(box[0], box[1], box[2], box[3]);
-    }
-    target(&from);
-    to.bind();
-    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, shared.x(), shared.y(), shared.x(), shared.y(), shared.width(),
-                        shared.height());
+    const QSize shared = to.layout().size.boundedTo(from.layout().size);
+    blit(from, shared, to, shared);
+}
+
+void Framebuffer::stretch(const Texture& from, const Texture& to) const
+{
+    blit(from, from.layout().size, to, to.layout().size);
+}
+
+void Framebuffer::blit(const Texture& from, QSize fromSize, const Texture& to, QSize toSize) const
+{
+    const bool isDepth = from.layout().isDepth();
+    const GLenum point = isDepth ? GL_DEPTH_STENCIL_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+    isDepth ? target(nullptr, &to) : target(&to);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, m_reader.name());
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, point, from.layout().target, from.name(), 0);
+    glReadBuffer(isDepth ? GL_NONE : GL_COLOR_ATTACHMENT0);
+    glBlitFramebuffer(0, 0, fromSize.width(), fromSize.height(), 0, 0, toSize.width(), toSize.height(),
+                      isDepth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, point, GL_TEXTURE_2D, 0, 0);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, m_object.name());
+}
+
+void Framebuffer::clear(const Texture& texture, glm::vec4 color) const
+{
+    const bool isDepth = texture.layout().isDepth();
+    isDepth ? target(nullptr, &texture) : target(&texture);
+    glClearColor(color.r, color.g, color.b, color.a);
+    glClear(isDepth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : GL_COLOR_BUFFER_BIT);
 }
 
 void Framebuffer::target(const Texture* color, const Texture* depth, int layer, int level) const
 {
+    attachAll({&color, 1}, depth, layer, level);
+}
+
+void Framebuffer::target(std::span<const Texture* const> colors, const Texture* depth) const
+{
+    attachAll(colors, depth, 0, 0);
+}
+
+void Framebuffer::attachAll(std::span<const Texture* const> colors, const Texture* depth, int layer,
+                            int level) const
+{
     glBindFramebuffer(GL_FRAMEBUFFER, m_object.name());
-    attach(GL_COLOR_ATTACHMENT0, color, layer, level);
-    attach(GL_COLOR_ATTACHMENT1, nullptr, 0, 0);
+    const Texture* any = depth;
+    for (GLenum location = 0; location < m_outputs.size(); ++location) {
+        const Texture* color = location < colors.size() ? colors[location] : nullptr;
+        if (color || m_outputs[location] != GL_NONE)
+            attach(GL_COLOR_ATTACHMENT0 + location, color, layer, level);
+        m_outputs[location] = color ? GL_COLOR_ATTACHMENT0 + location : GL_NONE;
+        any = color ? color : any;
+    }
     attach(GL_DEPTH_ATTACHMENT, depth, layer, level);
-    glDrawBuffer(color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
-    glReadBuffer(color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
-    const QSize size = sizeAt((color ? color : depth)->layout().size, level);
+    attach(GL_STENCIL_ATTACHMENT, depth && depth->layout().format == GL_DEPTH24_STENCIL8 ? depth : nullptr, 0,
+           0);
+    glDrawBuffers(static_cast<GLsizei>(m_outputs.size()), m_outputs.data());
+    glReadBuffer(m_outputs.front());
+    const QSize size = sizeAt(any->layout().size, level);
     glViewport(0, 0, size.width(), size.height());
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         throw Failure(

@@ -4,7 +4,11 @@
 
 #include <QImage>
 
+#include <glm/vec4.hpp>
+
+#include <array>
 #include <memory>
+#include <span>
 
 namespace lambent::gl {
 
@@ -15,6 +19,7 @@ struct TextureLayout {
     int layers = 1; ///< For a multisampled texture, its samples.
     int levels = 1;
 
+    bool isDepth() const { return format == GL_DEPTH_COMPONENT24 || format == GL_DEPTH24_STENCIL8; }
     bool operator==(const TextureLayout&) const = default;
 };
 
@@ -49,15 +54,26 @@ public:
     /// Draws into these from now on, over their whole size. Either may be null. `layer` picks a cube's face or
     /// an array's layer. Throws Failure if the driver cannot.
     void target(const Texture* color, const Texture* depth = nullptr, int layer = 0, int level = 0) const;
+    /// The same with a texture, or null, for each location of the fragment shader's outputs. There must be one.
+    void target(std::span<const Texture* const> colors, const Texture* depth) const;
     /// Call after target(). The fragment output at `location` then goes into `color`, or nowhere if that is
     /// null.
     void setSecondTarget(int location, const Texture* color) const;
-    /// Copies the pixels that both textures have, within the scissor rectangle if there is one. Changes the
-    /// target.
+    /// Copies the pixels that both textures have, within the scissor rectangle if there is one. The samples of
+    /// a multisampled one are averaged. Depth textures must have a stencil. Changes the target.
     void copy(const Texture& from, const Texture& to) const;
+    /// Stretches the whole of one color texture over another. Changes the target.
+    void stretch(const Texture& from, const Texture& to) const;
+    /// Fills a color texture with that color, or a depth texture with the farthest depth. Changes the target.
+    void clear(const Texture& texture, glm::vec4 color = {}) const;
 
 private:
+    void attachAll(std::span<const Texture* const> colors, const Texture* depth, int layer, int level) const;
+    void blit(const Texture& from, QSize fromSize, const Texture& to, QSize toSize) const;
+
     Object<Kind::Framebuffer> m_object;
+    Object<Kind::Framebuffer> m_reader;
+    mutable std::array<GLenum, 8> m_outputs{}; ///< The attachment that each output goes to, or GL_NONE.
 };
 
 } // namespace lambent::gl

@@ -69,7 +69,7 @@ Feeder::Feeder(const ProgramReport& build, const Context& context, std::span<con
                const Bounds& bounds)
     : m_build(build), m_context(context), m_lights(lights.begin(), lights.end()),
       m_slots(build.source->inputs, lights, context.snapshot.scene.model.transform.position),
-      m_ambientShares(countAmbientShares(build.source->inputs, m_slots))
+      m_ambientShares(countAmbientShares(build.source->inputs, m_slots)), m_hasOwnMaps(build.name != mainName)
 {
     const Snapshot& snapshot = context.snapshot;
     m_chosen = context.targets;
@@ -78,18 +78,18 @@ Feeder::Feeder(const ProgramReport& build, const Context& context, std::span<con
             picture != context.values.textures.end())
             m_chosen[control.name] = context.textures.forSampler(control.name, picture->second,
                                                                  snapshot.scene.display.srgb, snapshot.assets);
-    if (lights.empty() || bounds.isEmpty())
+    m_light = context.light.value_or(Viewpoint());
+    if (context.light || lights.empty() || bounds.isEmpty())
         return;
     // Parallel, as in most tutorials, whose biases are made for depths that are spread evenly.
     const auto capacity = lightCapacityOf(build.source->inputs);
     const Light& light = !capacity.empty() && m_slots.isUsed(capacity.begin()->first, 0)
                              ? m_slots.at(capacity.begin()->first, 0)
                              : lights.front();
-    const float radius = std::max(bounds.radius(), 1e-3F);
-    m_lightView =
-        lookAlong(bounds.center(),
-                  light.type == LightType::Directional ? light.direction : bounds.center() - light.position);
-    m_lightProjection = glm::ortho(-radius, radius, -radius, radius, -radius, 7 * radius);
+    const glm::vec3 direction =
+        light.type == LightType::Directional ? light.direction : bounds.center() - light.position;
+    m_light =
+        viewpointOf({.type = LightType::Directional, .direction = direction}, bounds.center(), bounds.radius());
 }
 
 gl::Inputs Feeder::sceneInputs() const
@@ -97,6 +97,8 @@ gl::Inputs Feeder::sceneInputs() const
     const Scene& scene = m_context.snapshot.scene;
     gl::Inputs inputs;
     inputs.set("time", m_context.view.time);
+    for (const auto& [image, sampling] : m_context.targets.asKeyValueRange()) // Images are no inputs.
+        inputs.set(image, sampling);
     inputs.set(glsl::vertexAllowanceUniform, scene.loopBudget);
     inputs.set(glsl::threeUniform, 3);
     inputs.set(glsl::pictureHeightUniform, m_context.view.size.height());
@@ -116,8 +118,9 @@ gl::Inputs Feeder::sceneInputs() const
 const glsl::Input* Feeder::shadowReader() const
 {
     const glsl::Inputs& inputs = m_build.source->inputs;
-    const auto found = std::ranges::find_if(inputs, [](const glsl::Input& input) {
-        return input.isRead && !input.fromLibrary && input.binding.meaning == Meaning::ShadowMap;
+    const auto found = std::ranges::find_if(inputs, [this](const glsl::Input& input) {
+        return input.isRead && !input.fromLibrary && input.binding.meaning == Meaning::ShadowMap &&
+               !m_context.targets.contains(input.elements.front().control.name);
     });
     return found != inputs.end() ? &*found : nullptr;
 }
@@ -132,13 +135,16 @@ void Feeder::feedPart(gl::Inputs& inputs, const glm::mat4& model, const Object::
                               model,
                               readBack<glm::mat4>(inputs, "viewMatrix"),
                               readBack<glm::mat4>(inputs, "projectionMatrix"),
-                              m_lightProjection * m_lightView,
+                              m_light.projection * m_light.view,
                               readBack<glm::vec2>(inputs, "resolution"),
                               m_ambientShares};
     for (const glsl::Input& input : m_build.source->inputs) {
         const Binding& binding = input.binding;
-        if (input.fromLibrary)
+        if (input.fromLibrary) {
+            if (m_hasOwnMaps && m_chosen.contains(input.name))
+                inputs.set(input.name, m_chosen[input.name]);
             continue;
+        }
         if (input.kind == glsl::InputKind::Varying) {
             inputs.set(binding::suppliedModel, model);
             inputs.set(binding::suppliedView, situation.worldToView);

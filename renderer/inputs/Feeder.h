@@ -4,6 +4,7 @@
 #include "inputs/Objects.h"
 #include "programs/Build.h"
 #include "programs/ScenePrograms.h"
+#include "scene/Pose.h"
 
 namespace lambent {
 
@@ -13,11 +14,13 @@ public:
     /// All must outlive this.
     struct Context {
         const Snapshot& snapshot;
-        const View& view;
+        View view;
         Textures& textures;
         const ProgramValues& values;
         QHash<QString, gl::Sampling>
             targets; ///< For each sampler that reads what a pass has drawn, by its name.
+        /// That of a pass which looks from a light. A shader's light matrix must be the same.
+        std::optional<Viewpoint> light;
     };
 
     /// `lights` come from placedLight().
@@ -31,8 +34,7 @@ public:
 
     // For a shader that reads a shadow map of its own.
     const glsl::Input* shadowReader() const;
-    const glm::mat4& lightView() const { return m_lightView; }
-    const glm::mat4& lightProjection() const { return m_lightProjection; }
+    const Viewpoint& lightViewpoint() const { return m_light; }
     void setShadowMap(gl::SharedTexture map) { m_shadowMap = std::move(map); }
 
 private:
@@ -45,8 +47,9 @@ private:
     std::vector<Light> m_lights;
     LightSlots m_slots;
     int m_ambientShares = 0;
-    glm::mat4 m_lightView{1};
-    glm::mat4 m_lightProjection{1};
+    /// The main program's `diffuseMap` and `normalMap` are the model's. Another's go on all that it draws.
+    bool m_hasOwnMaps = false;
+    Viewpoint m_light;
     gl::SharedTexture m_shadowMap;
     QHash<QString, gl::Sampling> m_chosen;
 };

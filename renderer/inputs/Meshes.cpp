@@ -79,10 +79,15 @@ void GpuMesh::bind(const gl::Program& program, const gl::Inputs& inputs, bool ve
     }
 }
 
-void GpuMesh::draw(GLenum primitive, const Part& part)
+void GpuMesh::draw(GLenum primitive, const Part& part, size_t instances)
 {
-    glDrawElements(primitive, static_cast<GLsizei>(part.indexCount), GL_UNSIGNED_INT,
-                   reinterpret_cast<const void*>(part.firstIndex * sizeof(quint32)));
+    if (primitive == GL_PATCHES)
+        glPatchParameteri(GL_PATCH_VERTICES, static_cast<GLint>(part.corners));
+    else if (primitive == GL_TRIANGLES && part.corners < 3)
+        primitive = part.corners == 2 ? GL_LINES : GL_POINTS;
+    glDrawElementsInstanced(primitive, static_cast<GLsizei>(part.indexCount), GL_UNSIGNED_INT,
+                            reinterpret_cast<const void*>(part.firstIndex * sizeof(quint32)),
+                            static_cast<GLsizei>(instances));
 }
 
 SharedMesh Meshes::get(const Shape& shape, const Assets& assets, bool decode)
@@ -99,6 +104,29 @@ SharedMesh Meshes::get(const Shape& shape, const Assets& assets, bool decode)
             for (glm::vec4& color : mesh.colors)
                 color = {decodeSrgb(color), color.a};
         return GpuMesh(std::make_shared<const Mesh>(std::move(mesh)));
+    });
+}
+
+SharedMesh Meshes::asPrimitive(const SharedMesh& mesh, Primitive primitive)
+{
+    if (primitive == Primitive::Triangles)
+        return mesh;
+    return m_asPrimitives.get({mesh, primitive}, [&] {
+        return GpuMesh(std::make_shared<const Mesh>(withPrimitive(mesh->mesh(), primitive)));
+    });
+}
+
+SharedMesh Meshes::bare(int vertices, Primitive primitive)
+{
+    return m_bare.get({vertices, primitive},
+                      [&] { return GpuMesh(std::make_shared<const Mesh>(bareVertices(vertices, primitive))); });
+}
+
+SharedMesh Meshes::screen(bool isSquare)
+{
+    return m_screens.get(isSquare, [isSquare] {
+        return GpuMesh(
+            std::make_shared<const Mesh>(isSquare ? screenQuad() : bareVertices(3, Primitive::Triangles)));
     });
 }
 

@@ -21,7 +21,7 @@ public:
     /// their location. Without `vertexColors`, it is as if the mesh had none.
     void bind(const gl::Program& program, const gl::Inputs& inputs, bool vertexColors) const;
     /// Call bind() first.
-    static void draw(GLenum primitive, const Part& part);
+    static void draw(GLenum primitive, const Part& part, size_t instances = 1);
 
 private:
     struct Array {
@@ -47,12 +47,20 @@ class Meshes {
 public:
     /// Null for a model that is not among the assets. `decode` makes vertex colors linear, as for textures.
     SharedMesh get(const Shape& shape, const Assets& assets, bool decode);
+    SharedMesh asPrimitive(const SharedMesh& mesh, Primitive primitive);
+    /// See bareVertices().
+    SharedMesh bare(int vertices, Primitive primitive);
+    /// What covers the view: a square, or one triangle for a vertex shader that reads no attribute.
+    SharedMesh screen(bool isSquare);
     /// Lines that point along the normals once `matrix` has moved them.
     SharedMesh normalLinesOf(const SharedMesh& mesh, const glm::mat4& matrix);
 
 private:
     RecentCache<std::tuple<Shape, std::shared_ptr<const Mesh>, bool>, GpuMesh> m_meshes{6};
     RecentCache<std::pair<SharedMesh, glm::vec3>, GpuMesh> m_normalLines{4};
+    RecentCache<std::pair<SharedMesh, Primitive>, GpuMesh> m_asPrimitives{4};
+    RecentCache<std::pair<int, Primitive>, GpuMesh> m_bare{2};
+    RecentCache<bool, GpuMesh> m_screens{2};
 };
 
 } // namespace lambent

@@ -2,6 +2,7 @@
 
 #include "base/Color.h"
 #include "inputs/Feeder.h"
+#include "instrument/StageSource.h"
 #include "scene/MaterialSlots.h"
 #include "scene/Pose.h"
 
@@ -82,7 +83,7 @@ std::vector<Object> placeObjects(const Snapshot& snapshot, double time, const gl
         place(index++, prop.model, prop.material);
     if (scene.floor) {
         const glm::mat4 matrix = floorMatrix(scene, objects);
-        place(Object::floorIndex, {.shape = {.source = "plane"}}, scene.floorMaterial);
+        place(floorIndex, {.shape = {.source = "plane"}}, scene.floorMaterial);
         objects.back().matrix = matrix;
     }
     return objects;
@@ -92,7 +93,7 @@ Bounds boundsOf(std::span<const Object> objects)
 {
     Bounds bounds;
     for (const Object& object : objects)
-        if (object.index != Object::floorIndex)
+        if (object.index != floorIndex)
             bounds.add(object.mesh->bounds(), object.matrix);
     return bounds;
 }
@@ -112,6 +113,8 @@ void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
         inputs.set("lambentLightmap", object.lightmap);
         for (size_t i = 0; const Part& part : object.mesh->mesh().parts) {
             const Object::Look& look = object.looks[i++];
+            if (!look.isDrawn)
+                continue;
             const auto set = [&inputs](const char* uniform, const auto& value) { inputs.set(uniform, value); };
             forEachMaterialValue(set, look.material);
             forEachMaterialMap(set, look);
@@ -123,27 +126,42 @@ void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
     }
 }
 
-void feedWholeView(std::span<const Object> objects, const Feeder& feeder, gl::Inputs& inputs)
+Object standIn(std::span<const Object> objects, SharedMesh mesh)
 {
-    if (objects.empty()) {
-        feeder.feedPart(inputs, glm::mat4(1), {});
-        return;
-    }
-    Object model = objects.front();
-    model.feeder = &feeder;
-    forEachPart({&model, 1}, inputs, [](const Object&, const Part&) {});
+    Object object = objects.empty() ? Object{.looks = {{}}} : objects.front();
+    object.mesh = std::move(mesh);
+    object.looks.erase(object.looks.begin(), object.looks.end() - 1);
+    return object;
 }
 
-Part rangeOf(const Part& part, size_t first, size_t count)
+void drawRange(const gl::Program& program, GLenum primitive, const Part& part, size_t first, size_t count)
 {
-    return {part.firstIndex + 3 * first, 3 * count};
+    const size_t each = part.primitiveCount();
+    for (const size_t end = first + count; first < end;) {
+        const size_t instance = first / each;
+        const size_t within = first % each;
+        const size_t taken = std::min(end - first, each - within);
+        const size_t instances = taken == each ? (end - first) / each : 1;
+        program.change(glsl::firstInstanceUniform, {static_cast<double>(instance)});
+        GpuMesh::draw(primitive,
+                      {.firstIndex = part.firstIndex + part.corners * within,
+                       .indexCount = part.corners * taken,
+                       .corners = part.corners},
+                      instances);
+        first += taken * instances;
+    }
 }
 
 DrawKey keyOf(std::shared_ptr<const gl::Program> program, std::span<const Object> objects, gl::Inputs inputs)
 {
     DrawKey key{std::move(program)};
-    forEachPart(objects, inputs, [&](const Object& object, const Part&) {
+    forEachPart(objects, inputs, [&](const Object& object, const Part& part) {
         key.meshes.push_back(object.mesh);
+        key.uniforms.emplace_back(
+            gl::Numbers{static_cast<double>(object.instances), static_cast<double>(part.firstIndex)});
+        for (const gl::StorageBlock& block : key.program->storageBlocks())
+            if (const gl::Input* value = inputs.find(gl::storageKey(block.name)))
+                key.uniforms.push_back(*value);
         for (const gl::Program::Uniform& uniform : key.program->uniforms())
             if (const gl::Input* value = inputs.find(uniform.name))
                 key.uniforms.push_back(*value);

@@ -6,6 +6,7 @@
 #include "inputs/View.h"
 #include "linking/Reads.h"
 #include "programs/Snapshot.h"
+#include "scene/ProgramPlaces.h"
 
 #include <functional>
 #include <span>
@@ -16,12 +17,11 @@ class Feeder;
 
 /// The model, a prop or the floor, ready to draw.
 struct Object {
-    static constexpr int floorIndex = -1;
-
     struct Look {
         Material material;
         gl::Sampling diffuseMap;
         gl::Sampling normalMap;
+        bool isDrawn = true; ///< It is false where another program draws the part.
     };
 
     int index = 0; ///< 0 for the model, from 1 for props.
@@ -30,10 +30,11 @@ struct Object {
     bool vertexColors = true;
     std::vector<Look> looks; ///< One for each part of the mesh.
     gl::SharedTexture lightmap;
+    size_t instances = 1;
     const Feeder* feeder = nullptr; ///< Of the program that draws it.
 };
 
-/// Leaves out models that have not been loaded.
+/// Leaves out models that have not been loaded. `reads` are those of the program that will draw them.
 std::vector<Object> placeObjects(const Snapshot& snapshot, double time, const glsl::Reads& reads,
                                  Meshes& meshes, Textures& textures);
 
@@ -44,11 +45,12 @@ Bounds boundsOf(std::span<const Object> objects);
 void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
                  const std::function<void(const Object&, const Part&)>& visit);
 
-/// A picture without objects may still read the scene's material and maps, as the model would.
-void feedWholeView(std::span<const Object> objects, const Feeder& feeder, gl::Inputs& inputs);
+/// An object that draws this mesh of one part, with the model's place, material and maps if there is a model.
+Object standIn(std::span<const Object> objects, SharedMesh mesh);
 
-/// Some of a part's triangles.
-Part rangeOf(const Part& part, size_t first, size_t count);
+/// Draws some of a part's primitives, which are numbered through all of its instances. The program must be in
+/// use, and the part's mesh bound.
+void drawRange(const gl::Program& program, GLenum primitive, const Part& part, size_t first, size_t count);
 
 /// All that decides what drawObjects() draws, to tell when a cached result still holds. Only the uniforms that
 /// the linker has kept are in it.

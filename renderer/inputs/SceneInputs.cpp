@@ -1,19 +1,17 @@
 #include "inputs/SceneInputs.h"
 
-#include "scene/Pose.h"
-
 namespace lambent {
 
-void setViewpoint(gl::Inputs& inputs, const glm::mat4& view, const glm::mat4& projection)
+void setViewpoint(gl::Inputs& inputs, const Viewpoint& viewpoint)
 {
-    inputs.set("viewMatrix", view);
-    inputs.set("projectionMatrix", projection);
+    inputs.set("viewMatrix", viewpoint.view);
+    inputs.set("projectionMatrix", viewpoint.projection);
 }
 
 void setCamera(gl::Inputs& inputs, const Camera& camera, QSize size)
 {
     const glm::vec2 resolution(size.width(), size.height());
-    setViewpoint(inputs, viewMatrix(camera), projectionMatrix(camera, resolution.x / resolution.y));
+    setViewpoint(inputs, {viewMatrix(camera), projectionMatrix(camera, resolution.x / resolution.y)});
     inputs.set("cameraPosition", camera.position);
     inputs.set("resolution", resolution);
 }

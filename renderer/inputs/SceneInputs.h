@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/Inputs.h"
-#include "scene/Scene.h"
+#include "scene/Pose.h"
 
 #include <span>
 
@@ -9,7 +9,7 @@
 
 namespace lambent {
 
-void setViewpoint(gl::Inputs& inputs, const glm::mat4& view, const glm::mat4& projection);
+void setViewpoint(gl::Inputs& inputs, const Viewpoint& viewpoint);
 void setCamera(gl::Inputs& inputs, const Camera& camera, QSize size);
 void setAmbient(gl::Inputs& inputs, const Ambient& ambient);
 

@@ -18,11 +18,16 @@ gl::SharedTexture plainTexture(glm::vec3 color)
     return texture;
 }
 
-void configure(const gl::Sampler& sampler, Wrap wrap, Filter filter)
+void configure(const gl::Sampler& sampler, const SamplerState& state)
 {
-    const GLint mode = wrap == Wrap::Repeat  ? GL_REPEAT
-                       : wrap == Wrap::Clamp ? GL_CLAMP_TO_EDGE
-                                             : GL_MIRRORED_REPEAT;
+    const auto [wrap, filter, isFarOutside, compares] = state;
+    const GLint mode = wrap == Wrap::Repeat   ? GL_REPEAT
+                       : wrap == Wrap::Mirror ? GL_MIRRORED_REPEAT
+                       : isFarOutside         ? GL_CLAMP_TO_BORDER
+                                              : GL_CLAMP_TO_EDGE;
+    glSamplerParameterfv(sampler.name(), GL_TEXTURE_BORDER_COLOR, glm::value_ptr(glm::vec4(1)));
+    glSamplerParameteri(sampler.name(), GL_TEXTURE_COMPARE_MODE,
+                        compares ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
     const GLint enlarging = filter == Filter::Nearest ? GL_NEAREST : GL_LINEAR;
     glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_S, mode);
     glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_T, mode);
@@ -58,14 +63,14 @@ gl::Sampling Textures::get(const QImage& image, bool decode, Wrap wrap, Filter f
         made.makeMipmaps();
         return made;
     });
-    return {texture, samplerFor(wrap, filter)};
+    return {texture, samplerFor({wrap, filter})};
 }
 
-GLuint Textures::samplerFor(Wrap wrap, Filter filter)
+GLuint Textures::samplerFor(const SamplerState& state)
 {
-    const auto [sampler, isNew] = m_samplers.try_emplace({wrap, filter});
+    const auto [sampler, isNew] = m_samplers.try_emplace(state);
     if (isNew)
-        configure(sampler->second, wrap, filter);
+        configure(sampler->second, state);
     return sampler->second.name();
 }
 
@@ -81,13 +86,13 @@ gl::Sampling Textures::generated(const QString& name)
     return get(generatedImage(name), false, Wrap::Repeat);
 }
 
-gl::Sampling Textures::drawn(const gl::SharedTexture& texture, Wrap wrap, Filter filter)
+gl::Sampling Textures::drawn(const gl::SharedTexture& texture, const SamplerState& state)
 {
-    if (filter == Filter::Mipmap) {
+    if (state.filter == Filter::Mipmap) {
         texture->set(GL_TEXTURE_MAX_LEVEL, gl::levelsFor(texture->layout().size) - 1);
         texture->makeMipmaps();
     }
-    return {texture, samplerFor(wrap, filter)};
+    return {texture, samplerFor(state)};
 }
 
 gl::Sampling Textures::plain(glm::vec3 color)

@@ -6,6 +6,15 @@
 
 namespace lambent {
 
+struct SamplerState {
+    Wrap wrap = Wrap::Clamp;
+    Filter filter = Filter::Linear;
+    bool isFarOutside = false; ///< For a shadow map: clamping gives the farthest depth, and not the edge's.
+    bool compares = false;     ///< For a sampler2DShadow.
+
+    auto operator<=>(const SamplerState&) const = default;
+};
+
 class Textures {
 public:
     Textures();
@@ -22,13 +31,13 @@ public:
     gl::Sampling plain(bool white, const QString& samplerType);
     gl::Sampling generated(const QString& name);
     /// A texture that has been drawn into.
-    gl::Sampling drawn(const gl::SharedTexture& texture, Wrap wrap, Filter filter);
+    gl::Sampling drawn(const gl::SharedTexture& texture, const SamplerState& state);
     gl::Sampling neutralFor(const QString& sampler) const;
 
     const gl::SharedTexture& black() const { return m_black; }
 
 private:
-    GLuint samplerFor(Wrap wrap, Filter filter);
+    GLuint samplerFor(const SamplerState& state);
     QImage generatedImage(const QString& name);
 
     gl::SharedTexture m_white;
@@ -38,7 +47,7 @@ private:
     RecentCache<glm::vec3, gl::SharedTexture> m_colors{16};
     std::map<std::pair<QString, bool>, gl::SharedTexture> m_plainOfType;
     RecentCache<std::tuple<qint64, bool, bool>, gl::Texture> m_textures{8};
-    std::map<std::pair<Wrap, Filter>, gl::Sampler> m_samplers;
+    std::map<SamplerState, gl::Sampler> m_samplers;
 };
 
 /// The internal format that holds the picture without loss.

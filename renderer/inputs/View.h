@@ -48,8 +48,6 @@ struct View {
     /// a command always draws the same.
     QDateTime start{QDate(2000, 1, 1), QTime(12, 0), QTimeZone::utc()};
 
-    /// To be measured: the picture has full floats, and the buffers are left at the frame that they have.
-    bool isMeasured = false;
     bool isJudgedLater = false; ///< See Slicer::Job.
     UniformValues uniforms;     ///< Further uniforms, which instrumented code reads.
 

@@ -7,8 +7,8 @@ void drawObjects(const gl::Program& program, std::span<const Object> objects, gl
     forEachPart(objects, inputs, [&](const Object& object, const Part& part) {
         program.use(inputs);
         object.mesh->bind(program, inputs, object.vertexColors);
-        pacer.drawTriangles(part.indexCount / 3, [&](size_t first, size_t count) {
-            GpuMesh::draw(program.primitive(), rangeOf(part, first, count));
+        pacer.drawTriangles(object.instances * part.primitiveCount(), [&](size_t first, size_t count) {
+            drawRange(program, program.primitive(), part, first, count);
             return true;
         });
     });

@@ -43,7 +43,12 @@ LoopWatch::Listening::Listening(const LoopWatch& watch, const gl::Framebuffer& f
     framebuffer.setSecondTarget(glsl::verdictLocation, watch.m_verdicts.get());
     // The largest verdict stays, so a later fragment whose loops have ended erases nothing.
     glEnablei(GL_BLEND, glsl::verdictLocation);
-    glBlendEquation(GL_MAX);
+    if (!glIsEnabledi(GL_BLEND, 0))
+        glBlendEquation(GL_MAX);
+    else if (epoxy_has_gl_extension("GL_ARB_draw_buffers_blend"))
+        glBlendEquationi(glsl::verdictLocation, GL_MAX);
+    else // One equation serves all outputs, and the user's must stay.
+        glDisablei(GL_BLEND, glsl::verdictLocation);
 }
 
 LoopWatch::Listening::~Listening()
@@ -93,7 +98,7 @@ void LoopWatch::checkEarlierStages(const ProgramBuild& build, std::span<const Ob
 {
     inputs.set("solidColor", glm::vec4(1));
     for (const auto& stage : build.report.source->stages.items) {
-        if (!stage || !stage->isGuarded() || stage->stage == Stage::Fragment)
+        if (!stage || !stage->isGuarded() || stage->stage == build.report.source->lastStage().stage)
             continue;
         inputs.set(glsl::vertexAllowanceUniform, loopBudget);
         DrawKey key = keyOf(m_programs.loopCheckerOf(build, stage->stage), objects, inputs);
@@ -112,12 +117,12 @@ void LoopWatch::checkStage(const glsl::StageSource& stage, const gl::Program& ch
     target({Verdict::codes, Verdict::lengths});
     clearToNothing();
     forEachPart(objects, inputs, [&](const Object& object, const Part& part) {
-        pacer.drawTriangles(part.indexCount / 3, [&](size_t first, size_t count) {
+        pacer.drawTriangles(object.instances * part.primitiveCount(), [&](size_t first, size_t count) {
             inputs.set(glsl::vertexAllowanceUniform, std::min(pace.vertexAllowance, loopBudget));
             checker.use(inputs);
             object.mesh->bind(checker, inputs, object.vertexColors);
             const GLenum primitive = stage.stage == Stage::Vertex ? GL_POINTS : checker.primitive();
-            if (!drawsAnything([&] { GpuMesh::draw(primitive, rangeOf(part, first, count)); }))
+            if (!drawsAnything([&] { drawRange(checker, primitive, part, first, count); }))
                 return true;
             if (const Verdict verdict = readPoints();
                 verdict.isByDriver() || pace.vertexAllowance >= loopBudget)
@@ -138,14 +143,11 @@ void LoopWatch::target(QSize size)
     m_framebuffer.target(m_targets.get(layout, [&] { return gl::Texture(layout); }).get());
 }
 
-bool LoopWatch::drawsAnything(const std::function<void()>& draw) const
+bool LoopWatch::drawsAnything(const std::function<void()>& draw)
 {
-    glBeginQuery(GL_ANY_SAMPLES_PASSED, m_query.name());
+    gl::SampleCounter counter;
     draw();
-    glEndQuery(GL_ANY_SAMPLES_PASSED);
-    GLuint any = 0;
-    glGetQueryObjectuiv(m_query.name(), GL_QUERY_RESULT, &any);
-    return any != 0;
+    return counter.finish() != 0;
 }
 
 Diagnostic describeStop(const glsl::StageSource& stage, Verdict verdict, int loopBudget)
@@ -157,7 +159,9 @@ Diagnostic describeStop(const glsl::StageSource& stage, Verdict verdict, int loo
             at,
             "this loop does not end before this driver's limit: it stops after 65,535 iterations, which "
             "all loops of a few neighboring " +
-                QString(stage.stage == Stage::Fragment ? "pixels" : "vertices") +
+                QString(stage.stage == Stage::Fragment  ? "pixels"
+                        : stage.stage == Stage::Compute ? "invocations"
+                                                        : "vertices") +
                 " share. Can its condition ever become false?",
             "endless-loop");
     return error(

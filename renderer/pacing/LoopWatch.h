@@ -49,16 +49,19 @@ private:
     void checkStage(const glsl::StageSource& stage, const gl::Program& checker, std::span<const Object> objects,
                     gl::Inputs& inputs, int loopBudget, Pacer& pacer);
     void target(QSize size);
-    bool drawsAnything(const std::function<void()>& draw) const;
+    static bool drawsAnything(const std::function<void()>& draw);
 
     Programs& m_programs;
     gl::Framebuffer m_framebuffer;
-    gl::Query m_query;
     Screen m_screen;
     RecentCache<gl::TextureLayout, gl::Texture> m_targets{3};
     gl::SharedTexture m_verdicts;
     PerStage<DrawKey> m_passed;
 };
+
+/// Thrown when loops were cut short in a draw that cannot be taken back. Their allowance has been raised, so
+/// the frame has to be begun again.
+struct DrawAgain {};
 
 Diagnostic describeStop(const glsl::StageSource& stage, glsl::Verdict verdict, int loopBudget);
 

@@ -14,7 +14,7 @@ constexpr double longSeconds = 0.2;
 int Refinement::first(const ProgramBuild& build, QSize size)
 {
     m_size = size;
-    const bool isNew = m_program.lock() != build.program;
+    const bool isNew = !knows(build);
     if (isNew)
         adopt(build);
     // For every view, since a slider, the camera or the clock can wake a loop as an edit can.
@@ -32,7 +32,7 @@ bool Refinement::mayBeSlow() const
 void Refinement::adopt(const ProgramBuild& build)
 {
     const auto& stages = build.report.source->stages;
-    const glsl::StageSource& fragment = *stages[Stage::Fragment];
+    const glsl::StageSource& fragment = build.report.source->lastStage();
     m_program = build.program;
     m_trialSeconds = 0;
     const bool wasSlow = mayBeSlow();
@@ -44,6 +44,10 @@ void Refinement::adopt(const ProgramBuild& build)
         guessCost();
     constexpr size_t fewTriangles = 64;
     m_pace.vertexAllowance = Pace::firstAllowance;
+    if (build.report.source->isCompute()) { // Its groups count as triangles do, and each has many invocations.
+        m_pace.trianglesAtOnce = fragment.mayBeSlow() ? 1 : 1024;
+        return;
+    }
     const bool multiplies = stages[Stage::TessEvaluation] || stages[Stage::Geometry];
     m_pace.trianglesAtOnce =
         multiplies || stages[Stage::Vertex]->mayBeSlow() ? fewTriangles : Pace().trianglesAtOnce;

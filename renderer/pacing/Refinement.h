@@ -16,6 +16,8 @@ public:
 
     Pace& pace() { return m_pace; }
 
+    /// Whether it has been asked about this very program before.
+    bool knows(const ProgramBuild& build) const { return m_program.lock() == build.program; }
     int first(const ProgramBuild& build, QSize size);
     /// Call once a picture has been drawn; 0 after the full one.
     int after(int coarseness);

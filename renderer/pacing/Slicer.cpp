@@ -41,7 +41,7 @@ void scissor(const QRect& rect)
 } // namespace
 
 Slicer::Slicer(Pacer& pacer, LoopWatch& watch, const glsl::ProgramSource& source, int loopBudget)
-    : m_pacer(pacer), m_watch(watch), m_fragment(*source.stages[Stage::Fragment]), m_loopBudget(loopBudget)
+    : m_pacer(pacer), m_watch(watch), m_fragment(source.lastStage()), m_loopBudget(loopBudget)
 {
     pacer.pace().pixelAllowance = std::min(pacer.pace().pixelAllowance, loopBudget);
 }
@@ -139,6 +139,8 @@ bool Slicer::wasCutShort(const Job& job, gl::Inputs& inputs, const QRect& slice)
         throw Failure(describeStop(m_fragment, last->verdict, m_loopBudget));
 
     allowance = std::min(LoopWatch::rise * allowance, m_loopBudget);
+    if (!job.canBeRepeated)
+        throw DrawAgain();
     scissor(slice);
     clear(job);
     return true;

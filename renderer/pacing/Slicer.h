@@ -14,6 +14,8 @@ public:
         std::function<void()> clear;
         std::function<void(gl::Inputs&)> draw;
         bool isJudgedLater = false; ///< The caller reads the verdicts if the picture needs no slices.
+        /// False if `clear` cannot bring back what was there before, as for the second program of a pass.
+        bool canBeRepeated = true;
     };
 
     /// All must outlive this. `source` is that of the program that draws.
@@ -23,7 +25,7 @@ public:
     /// A job's draw function holds this around its draws with the program, and around no others.
     std::unique_ptr<LoopWatch::Listening> listen(const gl::Framebuffer& framebuffer) const;
 
-    /// Returns what it took. Throws Failure for an endless loop.
+    /// Returns what it took. Throws Failure for an endless loop, and DrawAgain.
     PixelCost cover(const Job& job, gl::Inputs inputs);
 
 private:

@@ -25,7 +25,7 @@ Diagnostics BakePass::apply(const Scene& scene, std::span<Object> objects, Pacer
         if (object.index >= std::ssize(record.placements))
             continue;
         Object& baked = asBaked.emplace_back(object);
-        if (object.index != Object::floorIndex)
+        if (object.index != floorIndex)
             baked.matrix = modelMatrix(record.placements[static_cast<size_t>(object.index)].transform);
         else if (record.floorHeight)
             baked.matrix[3].y = *record.floorHeight;
@@ -57,9 +57,11 @@ std::vector<BakePass::Lightmap> BakePass::bake(std::span<const Light> lights, st
     setLights(inputs, lights);
     ShadowPass shadows;
     shadows.setNoShadows(inputs);
-    if (std::ranges::any_of(lights, &Light::shadow))
-        shadows.update({m_programs.internal("solid.frag", "plain.vert").program, pacer}, objects, lights,
-                       inputs);
+    if (std::ranges::any_of(lights, &Light::shadow)) {
+        const ShadowPass::Caster caster{m_programs.internal("solid.frag", "plain.vert").program, objects,
+                                        inputs, pacer};
+        shadows.update({&caster, 1}, lights, inputs);
+    }
 
     std::vector<Lightmap> lightmaps;
     for (const Object& object : objects) {
@@ -67,9 +69,9 @@ std::vector<BakePass::Lightmap> BakePass::bake(std::span<const Light> lights, st
             lightmaps.emplace_back(Lightmap{.obstacle = lightmapObstacle(object.mesh->mesh())});
         if (!lightmap.obstacle.isEmpty())
             continue;
-        const gl::TextureLayout layout{.size = QSize(1, 1) * (object.index == Object::floorIndex ? 1024
-                                                              : object.index == 0                ? 768
-                                                                                                 : 384)};
+        const gl::TextureLayout layout{.size = QSize(1, 1) * (object.index == floorIndex ? 1024
+                                                              : object.index == 0        ? 768
+                                                                                         : 384)};
         const gl::SharedTexture islands = gl::makeTexture(layout);
         m_framebuffer.target(islands.get());
         glClearColor(0, 0, 0, 0);

@@ -1,77 +1,67 @@
 #pragma once
 
-#include "inputs/Feeder.h"
-#include "passes/BakePass.h"
-#include "passes/EnvironmentPass.h"
-#include "passes/GuidePass.h"
+#include "passes/PassSetup.h"
+#include "passes/RasterPass.h"
 #include "passes/Renderer.h"
-#include "passes/ShadowPass.h"
 #include "passes/TargetStepper.h"
-#include "passes/TracePass.h"
 
 namespace lambent {
 
-/// Plans a frame and draws its passes in order, the last into a floating-point picture. Before each pass it
-/// makes the shadow maps, lightmaps and environment that the pass's program reads.
+/// Runs a plan's passes in order, and ends with a floating-point picture.
 ///
 /// Each function throws Failure for an endless loop, or if the driver cannot make a picture of that size.
 class FrameRenderer {
 public:
     /// `programs` must outlive this.
-    explicit FrameRenderer(Programs& programs) : m_programs(programs) {}
+    explicit FrameRenderer(Programs& programs) : m_setup(programs), m_raster(programs, m_setup.meshes()) {}
 
-    DrawReport draw(const FrameContext& context);
-    /// The context's build must have been instrumented, and `vertex` is the same for the vertex stage, if there
-    /// is one. `pixel` counts from the top left.
-    Trace trace(const FrameContext& context, const ProgramBuild* vertex, QPoint pixel);
-    Recording record(const FrameContext& context);
-
-    /// What draw() made. It is multisampled if it was antialiased.
+    DrawReport draw(const FramePlan& plan, const FrameContext& context);
+    /// What draw() made. That of a direct plan has only the view's rows, and is multisampled if it was
+    /// antialiased.
     const gl::SharedTexture& picture() const { return m_picture; }
-    /// The loop guard's verdicts for that picture, if its program has a guard.
-    const gl::SharedTexture& verdicts() const { return m_loopWatches.at(mainProgramName).verdicts(); }
 
-    int shadowDraws() const { return m_shadows.drawCount(); }
-    int bakes() const { return m_bake.bakeCount(); }
+    /// Sees to it that the history has the view's frame, without the picture of a direct plan. A frame that is
+    /// stepped through stays as it is.
+    void revisit(const FramePlan& plan, const FrameContext& context);
+    /// A pass of that frame, with the context's programs, to draw it again in some other way.
+    ReadyPass prepareAgain(const FramePlan& plan, size_t index, const FrameContext& context);
+
+    PassSetup& setup() { return m_setup; }
+    RasterPass& raster() { return m_raster; }
+    TargetStore storeOf(const FramePlan& plan, const FrameContext& context) const
+    {
+        return {plan, context.build, context.history, m_framebuffer};
+    }
+    /// One of the last few that were asked for, with whatever it holds.
+    gl::SharedTexture scratch(const gl::TextureLayout& layout);
 
 private:
-    /// One pass, with all that it needs to draw.
-    struct ReadyPass {
-        const PassPlan& plan;
-        const ProgramBuild& build;
-        const FrameContext& context;
-        Slicer& slicer;
-        Feeder& feeder;
-        std::span<Object> objects;
-        gl::Inputs inputs;
-        DrawReport report;
-        SharedProgram backdrop;
-    };
+    void advance(const FramePlan& plan, const FrameContext& context);
+    void runPass(const FramePlan& plan, size_t index, const FrameContext& context);
+    void drawIntoTargets(const FramePlan& plan, int index, ReadyPass& pass);
+    void drawIntoSamples(const FramePlan& plan, int index, ReadyPass& pass);
+    void drawPicture(const FramePlan& plan, const FrameContext& context, DrawReport& report);
+    void takePicture(const FramePlan& plan, const FrameContext& context);
 
-    /// Gathers the pass's objects and inputs, and calls `use` while they live.
-    DrawReport prepare(const PassPlan& pass, const FrameContext& context,
-                       const std::function<void(ReadyPass&)>& use);
-    QHash<QString, gl::Sampling> targetsReadBy(const PassPlan& pass, const TargetHistory& history);
-    void castShadows(ReadyPass& pass, const glsl::Reads& reads, std::span<const Light> lights);
-    void execute(ReadyPass& pass);
-    void drawPane(const ReadyPass& pass, const Pane& pane, gl::Inputs& inputs);
-    /// Sets m_picture, and returns a depth buffer for it.
-    gl::SharedTexture choosePicture(const View& view);
-
-    Programs& m_programs;
-    Meshes m_meshes;
-    Textures m_textures;
-    ShadowPass m_shadows;
-    BakePass m_bake{m_programs};
-    EnvironmentPass m_environment{m_programs, m_textures};
-    GuidePass m_guides{m_programs, m_meshes};
-    TracePass m_tracer;
-    TargetStepper m_stepper;
-    std::map<QString, LoopWatch> m_loopWatches; ///< By the name of their program.
-    Screen m_screen;
+    PassSetup m_setup;
+    RasterPass m_raster;
     gl::Framebuffer m_framebuffer;
-    RecentCache<gl::TextureLayout, gl::Texture> m_targets{4};
+    RecentCache<gl::TextureLayout, gl::Texture> m_scratch{4};
     gl::SharedTexture m_picture;
+    double m_waited = 0; ///< The seconds that the present picture's pixels have taken.
 };
+
+/// Calls `draw` until it gets through without DrawAgain.
+template <class Draw>
+auto untilWhole(const Draw& draw)
+{
+    while (true) {
+        try {
+            return draw();
+        } catch (const DrawAgain&) {
+            continue;
+        }
+    }
+}
 
 } // namespace lambent

@@ -34,7 +34,7 @@ void GuidePass::drawNormals(const ProgramBuild& build, std::span<const Object> o
                                   : vertexOnly ? m_programs.silhouetteOf(build)
                                                : m_programs.internal("solid.frag", "plain.vert").program;
     forEachPart(objects, inputs, [&](const Object& object, const Part& part) {
-        if (!program || object.index == Object::floorIndex)
+        if (!program || object.index == floorIndex)
             return;
         program->use(inputs);
         if (program->primitive() == GL_PATCHES) {

@@ -60,7 +60,7 @@ void Recorder::add(const gl::Inputs& inputs, const Object* object, const Part& p
             draw.attributes[name.mid(prefix.size())].constant.assign(numbers->begin(), numbers->end());
         else if (numbers)
             draw.numbers[name].assign(numbers->begin(), numbers->end());
-        else if (isPlainPicture(*sampling))
+        else if (sampling && isPlainPicture(*sampling))
             draw.samplers[name] = pictureOf(*sampling);
     }
     m_recording.draws.push_back(std::move(draw));

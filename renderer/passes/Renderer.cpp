@@ -1,23 +1,33 @@
 #include "passes/Renderer.h"
 
 #include "pacing/Refinement.h"
-#include "passes/FrameRenderer.h"
+#include "passes/FrameProbe.h"
 #include "programs/SceneBuilder.h"
 
 namespace lambent {
 namespace {
+
+FramePlan drawablePlanOf(const FrameContext& context)
+{
+    FramePlan plan = planFrame(context.snapshot.scene, context.build.report);
+    if (hasErrors(plan.diagnostics))
+        throw Failure(firstError(plan.diagnostics));
+    return plan;
+}
 
 void throwOnGlError(const Build& build)
 {
     const GLenum code = gl::takeError();
     if (code == GL_NO_ERROR)
         return;
-    const QString& geometry = build.report.source->paths[Stage::Geometry];
-    if (code == GL_INVALID_OPERATION && !geometry.isEmpty())
-        throw Failure(
-            geometry,
-            "the driver refuses to draw: a geometry shader must take triangles, with layout(triangles) in",
-            "driver");
+    for (const ProgramReport& program : build.report.programs)
+        if (const QString& geometry = program.source->paths[Stage::Geometry];
+            code == GL_INVALID_OPERATION && !geometry.isEmpty())
+            throw Failure(
+                geometry,
+                "the driver refuses to draw: a geometry shader must take triangles, with layout(triangles) "
+                "in, unless its pass has another \"primitive\"",
+                "driver");
     throw Failure(build.report.source->paths[Stage::Fragment],
                   code == GL_OUT_OF_MEMORY
                       ? "the driver ran out of memory"
@@ -44,25 +54,36 @@ struct Renderer::Parts {
     Programs programs;
     SceneBuilder builder{programs};
     FrameRenderer frame{programs};
+    FrameProbe probe{frame, programs};
     Screen screen;
     gl::Framebuffer framebuffer;
     gl::Query pixels;
 
+    /// Plans the frame, and calls `look` with the plan.
+    template <class Look>
+    auto inspect(const FrameContext& context, const Look& look)
+    {
+        const FramePlan plan = drawablePlanOf(context);
+        auto found = untilWhole([&] { return look(plan); });
+        throwOnGlError(context.build);
+        return found;
+    }
+
     /// From the frame's picture to the band's rows of the canvas. False if some pixel's loops were cut short.
-    bool present(const Display& display, const View& band, QSize size, int firstRow, Canvas& canvas,
-                 gl::Timer& timer)
+    bool present(const Display& display, const View& band, bool isWhole, QSize size, int firstRow,
+                 Canvas& canvas, gl::Timer& timer)
     {
         const gl::SharedTexture& picture = frame.picture();
         const int rows = std::min(picture->layout().size.height(), size.height() - firstRow);
         gl::Inputs inputs;
         inputs.set("picture", picture);
         inputs.set("samples", picture->layout().layers);
-        inputs.set("firstRow", firstRow);
+        inputs.set("firstRow", isWhole ? -band.firstRow : firstRow);
         inputs.set("gain", std::exp2(display.exposure));
         canvas.beginDrawing(size, framebuffer);
         glViewport(0, firstRow, size.width(), rows);
         if (band.isJudgedLater) {
-            inputs.set("verdicts", frame.verdicts());
+            inputs.set("verdicts", frame.setup().verdictsOf(mainName));
             glBeginQuery(GL_SAMPLES_PASSED, pixels.name());
         }
         screen.fill(programs.display(display, picture->layout().layers > 1, band.isJudgedLater), inputs);
@@ -99,8 +120,12 @@ DrawReport Renderer::draw(const FrameContext& context, Canvas& canvas)
         std::optional<double> seconds = 0;
         const QSize size = view.drawnSize();
         View band = view;
-        band.antialiased &= !build.report.source->coversView(); // It has no edges.
-        const int bands = bandsFor(band, *build.report.source, snapshot.assets);
+        const FramePlan plan = drawablePlanOf(context);
+        const bool isPlain = PassSetup::takesCallersPace(plan, plan.passes.back());
+        band.antialiased &= plan.lastSampledPass >= 0;
+        const int bands = isPlain && plan.passes.back().settings.instances == 1
+                              ? bandsFor(band, *build.report.source, snapshot.assets)
+                              : 1;
         if (bands > 1)
             band.rows = 4 * (size.height() / bands / 4 + 1); // Pixels keep their places in their quads.
         DrawReport report;
@@ -112,11 +137,13 @@ DrawReport Renderer::draw(const FrameContext& context, Canvas& canvas)
                 slicing.pause(static_cast<double>(row) / size.height() + done / bands);
             };
             // Looking for loops that were cut short takes a pass of its own, and nearly always there are none.
-            band.isJudgedLater = build.report.source->stages[Stage::Fragment]->reportsLoops();
+            band.isJudgedLater = isPlain && build.report.source->lastStage().reportsLoops() &&
+                                 plan.passes.back().draws.front().state.blend == Blend::None;
             for (bool isWhole = false; !isWhole; band.isJudgedLater = false) {
                 gl::Timer timer;
-                report = m_parts->frame.draw({build, snapshot, band, ofBand, pace, history});
-                isWhole = m_parts->present(snapshot.scene.display, band, size, row, canvas, timer);
+                report = m_parts->frame.draw(plan, {build, snapshot, band, ofBand, pace, history});
+                isWhole =
+                    m_parts->present(snapshot.scene.display, band, !plan.isDirect, size, row, canvas, timer);
                 const std::optional<double> taken = timer.poll();
                 seconds = seconds && taken ? std::optional(*seconds + *taken) : std::nullopt;
             }
@@ -182,67 +209,90 @@ Recording Renderer::record(const Build& build, const Snapshot& snapshot, const V
 {
     Pace pace;
     TargetHistory history;
-    Recording recording = m_parts->frame.record({build, snapshot, view, {}, pace, history});
-    throwOnGlError(build);
-    return recording;
+    const Slicing slicing;
+    const FrameContext context{build, snapshot, view, slicing, pace, history};
+    return m_parts->inspect(context,
+                            [&](const FramePlan& plan) { return m_parts->probe.record(plan, context); });
 }
 
 QImage Renderer::readLinear()
 {
-    const gl::Texture& picture = *m_parts->frame.picture();
-    Q_ASSERT(picture.layout().target == GL_TEXTURE_2D);
-    QImage image(picture.layout().size, QImage::Format_RGBA32FPx4);
-    picture.bind();
-    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_FLOAT, image.bits());
-    return std::move(image).mirrored();
+    return readFloats(*m_parts->frame.picture());
 }
 
-Build Renderer::instrumented(const Build& build, Stage stage, glsl::Instrumentation instrumentation)
+Build Renderer::instrumented(const Build& build, Stage stage, glsl::Instrumentation instrumentation,
+                             size_t program)
 {
-    Build result = build;
-    result.programs.front() = m_parts->programs.instrumented(build.main(), stage, std::move(instrumentation));
-    result.report.source = (result.report.programs.front() = result.main().report).source;
-    return result;
+    return build.with(
+        program, m_parts->programs.instrumented(build.programs[program], stage, std::move(instrumentation)));
 }
 
-TracedBuild Renderer::traced(const Build& build, glsl::Tracing tracing)
+TracedBuild Renderer::traced(const Build& build, glsl::Tracing tracing, size_t program)
 {
-    const glsl::ProgramSource& source = *build.report.source;
+    const glsl::ProgramSource& source = *build.programs[program].report.source;
     const auto tracedStage = [&](Stage stage) {
-        return instrumented(build, stage, glsl::traceStage(*source.stages[stage], tracing));
+        return instrumented(build, stage, glsl::traceStage(*source.stages[stage], tracing), program);
     };
-    return {tracedStage(Stage::Fragment),
-            source.coversView() ? std::nullopt : std::optional(tracedStage(Stage::Vertex).main())};
+    return {tracedStage(source.lastStage().stage),
+            source.coversView() || source.isCompute()
+                ? std::nullopt
+                : std::optional(tracedStage(Stage::Vertex).programs[program])};
 }
 
-QImage Renderer::measure(const FrameContext& context)
+QImage Renderer::measure(const FrameContext& context, const QString& pass, bool addsLayers)
 {
-    Snapshot snapshot = context.snapshot;
-    View view = context.view;
-    Display& display = snapshot.scene.display;
-    display = {.background = glm::vec3(glsl::notReached), .srgb = display.srgb, .terms = display.terms};
-    snapshot.scene.environment.background = false;
-    view.antialiased = false;
-    view.isMeasured = true;
-    m_parts->frame.draw({context.build, snapshot, view, context.slicing, context.pace, context.history});
-    throwOnGlError(context.build);
-    return readLinear();
+    return m_parts->inspect(context, [&](const FramePlan& plan) {
+        const std::optional<size_t> index = plan.indexOf(pass);
+        return index ? m_parts->probe.measure(plan, context, *index, addsLayers) : QImage();
+    });
+}
+
+std::vector<Layer> Renderer::layersAt(const FrameContext& context, const Spot& spot)
+{
+    return m_parts->inspect(
+        context, [&](const FramePlan& plan) { return m_parts->probe.layersAt(plan, context, spot); });
+}
+
+Trace Renderer::trace(const TracedBuild& build, const FrameContext& context, const Spot& spot,
+                      const Layer& layer)
+{
+    Pace pace;
+    const FrameContext traced{build.fragment, context.snapshot, context.view, context.slicing,
+                              pace,           context.history};
+    return m_parts->inspect(traced, [&](const FramePlan& plan) {
+        return m_parts->probe.trace(plan, traced, build.vertex ? &*build.vertex : nullptr, spot, layer);
+    });
 }
 
 Trace Renderer::trace(const TracedBuild& build, const Snapshot& snapshot, const View& view, QPoint pixel,
                       const Slicing& slicing, TargetHistory& history)
 {
     Pace pace;
-    Trace found = m_parts->frame.trace({build.fragment, snapshot, view, slicing, pace, history},
-                                       build.vertex ? &*build.vertex : nullptr, pixel);
-    throwOnGlError(build.fragment);
-    return found;
+    return trace(build, {build.fragment, snapshot, view, slicing, pace, history}, spotAt(pixel, view.size),
+                 {mainName, mainName});
+}
+
+QImage Renderer::readTarget(const FrameContext& context, const QString& pass, const QString& target,
+                            QSize largest)
+{
+    return m_parts->inspect(context, [&](const FramePlan& plan) {
+        const std::optional<size_t> index = plan.indexOf(pass);
+        return index ? m_parts->probe.readTarget(plan, context, {target, static_cast<int>(*index)}, largest)
+                     : QImage();
+    });
+}
+
+BufferTable Renderer::readBuffer(const FrameContext& context, const QString& block, qint64 firstRow)
+{
+    return m_parts->inspect(context, [&](const FramePlan& plan) {
+        return m_parts->probe.readBuffer(plan, context, block, firstRow);
+    });
 }
 
 RendererCounts Renderer::counts() const
 {
-    return {m_parts->builder.analysisCount(), m_parts->programs.compileCount(), m_parts->frame.shadowDraws(),
-            m_parts->frame.bakes()};
+    return {m_parts->builder.analysisCount(), m_parts->programs.compileCount(),
+            m_parts->frame.setup().shadowDraws(), m_parts->frame.setup().bakes()};
 }
 
 } // namespace lambent

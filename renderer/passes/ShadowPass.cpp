@@ -3,6 +3,8 @@
 #include "inputs/SceneInputs.h"
 #include "scene/Pose.h"
 
+#include <QScopeGuard>
+
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace lambent {
@@ -51,14 +53,17 @@ void ShadowPass::setNoShadows(gl::Inputs& inputs) const
         inputs.set(slotOf(i) + "layers", 0);
 }
 
-void ShadowPass::update(const Caster& caster, std::span<const Object> objects, std::span<const Light> lights,
-                        gl::Inputs& inputs)
+void ShadowPass::update(Casters casters, std::span<const Light> lights, gl::Inputs& inputs)
 {
-    gl::Inputs casterInputs = inputs;
-    setViewpoint(casterInputs, glm::mat4(1), glm::mat4(1));
-    if (DrawKey casters = keyOf(caster.program, objects, casterInputs); casters != m_casters) {
-        m_bounds = measure(caster, objects, casterInputs);
-        m_casters = std::move(casters);
+    std::vector<DrawKey> keys;
+    for (const Caster& caster : casters) {
+        gl::Inputs fromAnywhere = caster.inputs;
+        setViewpoint(fromAnywhere, {});
+        keys.push_back(keyOf(caster.program, caster.objects, fromAnywhere));
+    }
+    if (keys != m_casters) {
+        m_bounds = measure(casters);
+        m_casters = std::move(keys);
         m_drawn.clear();
     }
     if (m_bounds.isEmpty())
@@ -84,15 +89,14 @@ void ShadowPass::update(const Caster& caster, std::span<const Object> objects, s
     std::erase_if(m_drawn, [&](const Frustum& old) { return std::ranges::count(frustums, old) == 0; });
     for (const Frustum& frustum : frustums) {
         if (std::ranges::count(m_drawn, frustum) == 0) {
-            draw(caster, frustum, objects, casterInputs);
+            draw(casters, frustum);
             m_drawn.push_back(frustum);
         }
     }
     inputs.set("lambentShadowMaps", m_maps);
 }
 
-gl::SharedTexture ShadowPass::drawPlainMap(const Caster& caster, std::span<const Object> objects,
-                                           const gl::Inputs& inputs, bool compares)
+gl::SharedTexture ShadowPass::drawPlainMap(Casters casters, const Viewpoint& viewpoint, bool compares)
 {
     if (!m_plainMap) {
         m_plainMap = gl::makeTexture({.format = GL_DEPTH_COMPONENT24, .size = {mapSide, mapSide}});
@@ -104,7 +108,7 @@ gl::SharedTexture ShadowPass::drawPlainMap(const Caster& caster, std::span<const
     // The hosts that these shaders come from keep a surface from shading itself, each in its own way.
     const gl::Enabled offset(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(3, 4096);
-    drawDepth(caster, objects, inputs, *m_plainMap, 0);
+    drawDepth(casters, viewpoint, *m_plainMap, 0);
     return m_plainMap;
 }
 
@@ -140,39 +144,42 @@ ShadowPass::Frustum ShadowPass::frustumOf(const Light& light, const Bounds& cast
 
 /// A vertex shader can move a mesh out of its box, so look at where it really is, from the front and from
 /// above.
-Bounds ShadowPass::measure(const Caster& caster, std::span<const Object> objects,
-                           const gl::Inputs& inputs) const
+Bounds ShadowPass::measure(Casters casters) const
 {
-    const Bounds resting = boundsOf(objects);
+    Bounds resting;
+    std::vector<Caster> standing;
+    std::vector<Caster> floors;
+    for (const Caster& caster : casters) {
+        resting.add(boundsOf(caster.objects), glm::mat4(1));
+        const bool hasFloor = !caster.objects.empty() && caster.objects.back().index == floorIndex;
+        standing.emplace_back(caster).objects =
+            caster.objects.first(caster.objects.size() - (hasFloor ? 1 : 0));
+        if (hasFloor)
+            floors.emplace_back(caster).objects = caster.objects.last(1);
+    }
     if (resting.isEmpty())
         return resting;
     constexpr glm::vec3 fromFront(0, 0, -1);
-    const bool hasFloor = objects.back().index == Object::floorIndex;
     const float reach = 6 * std::max(resting.radius(), 1.0F);
     Bounds bounds = resting;
     for (const glm::vec3& forward : {fromFront, glm::vec3(0, -1, 0)})
-        bounds.add(look(caster, objects.first(objects.size() - (hasFloor ? 1 : 0)),
-                        lookAlong(resting.center(), forward), glm::vec3(reach), inputs),
-                   glm::mat4(1));
+        bounds.add(look(standing, lookAlong(resting.center(), forward), glm::vec3(reach)), glm::mat4(1));
     // A level floor shades nothing above it, and is not seen from the side. One with hills does both.
-    if (hasFloor) {
-        const glm::mat4& floor = objects.back().matrix;
+    if (!floors.empty()) {
+        const glm::mat4& floor = floors.front().objects.front().matrix;
         const float side = 1.5F * floor[0].x;
         for (const glm::vec3& forward : {fromFront, glm::vec3(-1, 0, 0)})
-            bounds.add(look(caster, objects.last(1), lookAlong(floor[3], forward), {side, 3, side}, inputs),
-                       glm::mat4(1));
+            bounds.add(look(floors, lookAlong(floor[3], forward), {side, 3, side}), glm::mat4(1));
     }
     const float texel = 2 * reach / lookSide;
     return {bounds.low - texel, bounds.high + texel};
 }
 
-Bounds ShadowPass::look(const Caster& caster, std::span<const Object> objects, const glm::mat4& view,
-                        glm::vec3 reach, gl::Inputs inputs) const
+Bounds ShadowPass::look(Casters casters, const glm::mat4& view, glm::vec3 reach) const
 {
     const glm::mat4 projection = glm::ortho(-reach.x, reach.x, -reach.y, reach.y, -reach.z, reach.z);
     const gl::Texture depth({.format = GL_DEPTH_COMPONENT24, .size = {lookSide, lookSide}});
-    setViewpoint(inputs, view, projection);
-    drawDepth(caster, objects, inputs, depth, 0);
+    drawDepth(casters, {view, projection}, depth, 0);
     m_framebuffer.target(nullptr, &depth);
     std::vector<float> depths(size_t{lookSide} * lookSide);
     glReadPixels(0, 0, lookSide, lookSide, GL_DEPTH_COMPONENT, GL_FLOAT, depths.data());
@@ -188,37 +195,38 @@ Bounds ShadowPass::look(const Caster& caster, std::span<const Object> objects, c
     return seen;
 }
 
-void ShadowPass::draw(const Caster& caster, const Frustum& frustum, std::span<const Object> objects,
-                      gl::Inputs inputs)
+void ShadowPass::draw(Casters casters, const Frustum& frustum)
 {
     // What lies nearer than the near plane, as the floor does to a light below it, still casts.
     const gl::Enabled depthClamp(GL_DEPTH_CLAMP);
-    for (int face = 0; face < (frustum.cube ? gl::cubeFaces : 1); ++face) {
-        setViewpoint(inputs, frustum.cube ? faceRotation(face) * frustum.view : frustum.view,
-                     frustum.projection);
-        drawDepth(caster, objects, inputs, *m_maps, frustum.layer + face);
-    }
+    for (int face = 0; face < (frustum.cube ? gl::cubeFaces : 1); ++face)
+        drawDepth(casters,
+                  {frustum.cube ? faceRotation(face) * frustum.view : frustum.view, frustum.projection},
+                  *m_maps, frustum.layer + face);
     ++m_drawCount;
 }
 
-void ShadowPass::drawDepth(const Caster& caster, std::span<const Object> objects, const gl::Inputs& inputs,
-                           const gl::Texture& depth, int layer) const
+void ShadowPass::drawDepth(Casters casters, const Viewpoint& viewpoint, const gl::Texture& depth,
+                           int layer) const
 {
-    const auto clear = [&] {
-        m_framebuffer.target(nullptr, &depth, layer);
-        glClear(GL_DEPTH_BUFFER_BIT);
-    };
-    const auto drawAll = [&](const gl::Inputs& all) {
-        const gl::Enabled depthTest(GL_DEPTH_TEST);
-        m_framebuffer.target(nullptr, &depth, layer);
-        const auto listening = caster.slicer ? caster.slicer->listen(m_framebuffer) : nullptr;
-        drawObjects(*caster.program, objects, all, caster.pacer);
-    };
-    if (caster.slicer) {
-        caster.slicer->cover({depth.layout(), clear, drawAll}, inputs);
-    } else {
-        clear();
-        drawAll(inputs);
+    m_framebuffer.target(nullptr, &depth, layer);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    for (const Caster& caster : casters) {
+        gl::Inputs inputs = caster.inputs;
+        setViewpoint(inputs, viewpoint);
+        const auto drawAll = [&](const gl::Inputs& all) {
+            const gl::Enabled depthTest(GL_DEPTH_TEST);
+            m_framebuffer.target(nullptr, &depth, layer);
+            const auto listening = caster.slicer ? caster.slicer->listen(m_framebuffer) : nullptr;
+            glDepthFunc(GL_LEQUAL); // A pixel that is tried again with the whole budget must get through.
+            const QScopeGuard restore([] { glDepthFunc(GL_LESS); });
+            drawObjects(*caster.program, caster.objects, all, caster.pacer);
+        };
+        if (caster.slicer)
+            caster.slicer->cover(
+                {.target = depth.layout(), .clear = [] {}, .draw = drawAll, .canBeRepeated = false}, inputs);
+        else
+            drawAll(inputs);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pacing/Slicer.h"
+#include "scene/Pose.h"
 
 namespace lambent {
 
@@ -8,26 +9,29 @@ namespace lambent {
 /// or something that the casters' shapes depend on, has changed.
 class ShadowPass {
 public:
+    /// Objects with the program that gives them their shape. A floor is the last of them.
     struct Caster {
         SharedProgram program;
+        std::span<const Object> objects;
+        gl::Inputs inputs;
         Pacer& pacer;
         /// Set if the program's fragment stage may be slow.
         Slicer* slicer = nullptr;
     };
+
+    using Casters = std::span<const Caster>;
 
     ShadowPass();
 
     /// Sets the shadow uniforms to "none". The passes that draw the maps need that too.
     void setNoShadows(gl::Inputs& inputs) const;
 
-    /// Draws `objects` through `caster` from each of `lights`, and adds the result to `inputs`.
-    void update(const Caster& caster, std::span<const Object> objects, std::span<const Light> lights,
-                gl::Inputs& inputs);
+    /// Draws the casters from each of `lights`, and adds the result to `inputs`.
+    void update(Casters casters, std::span<const Light> lights, gl::Inputs& inputs);
 
     /// Draws one depth map, for a shader that brings its own way of reading it. Nothing outside it is in
     /// shadow.
-    gl::SharedTexture drawPlainMap(const Caster& caster, std::span<const Object> objects,
-                                   const gl::Inputs& inputs, bool compares);
+    gl::SharedTexture drawPlainMap(Casters casters, const Viewpoint& viewpoint, bool compares);
 
     int drawCount() const { return m_drawCount; }
 
@@ -43,19 +47,17 @@ private:
     };
 
     static Frustum frustumOf(const Light& light, const Bounds& casters);
-    Bounds measure(const Caster& caster, std::span<const Object> objects, const gl::Inputs& inputs) const;
+    Bounds measure(Casters casters) const;
     /// The box around what a parallel view sees within `reach` of its origin.
-    Bounds look(const Caster& caster, std::span<const Object> objects, const glm::mat4& view, glm::vec3 reach,
-                gl::Inputs inputs) const;
-    void draw(const Caster& caster, const Frustum& frustum, std::span<const Object> objects, gl::Inputs inputs);
-    void drawDepth(const Caster& caster, std::span<const Object> objects, const gl::Inputs& inputs,
-                   const gl::Texture& depth, int layer) const;
+    Bounds look(Casters casters, const glm::mat4& view, glm::vec3 reach) const;
+    void draw(Casters casters, const Frustum& frustum);
+    void drawDepth(Casters casters, const Viewpoint& viewpoint, const gl::Texture& depth, int layer) const;
 
     gl::Framebuffer m_framebuffer;
     gl::SharedTexture m_none;
     gl::SharedTexture m_maps;
     gl::SharedTexture m_plainMap;
-    DrawKey m_casters;
+    std::vector<DrawKey> m_casters;
     Bounds m_bounds;
     std::vector<Frustum> m_drawn;
     int m_drawCount = 0;

@@ -3,97 +3,129 @@
 namespace lambent {
 namespace {
 
+using Quality = TargetHistory::Quality;
+
 /// The most frames that targets may go through to reach one time: ten minutes.
 constexpr int frameLimit = 36'000;
 
-bool isDrawnWith(const TargetHistory::Cause& cause, const FrameContext& context)
+bool isDrawnWith(const TargetHistory::Cause& cause, const FrameContext& context, double time)
 {
     const Snapshot& snapshot = context.snapshot;
-    return cause.build.runsLike(context.build) && cause.scene == snapshot.scene &&
+    return cause.time == time && cause.build.runsLike(context.build) && areAlike(cause.scene, snapshot.scene) &&
            cause.assets == snapshot.assets && cause.mouse == context.view.mouse &&
            cause.scrub == snapshot.scrub;
 }
 
-void drawFrame(const FramePlan& plan, const FrameContext& context, const TargetStepper::DrawPass& drawPass)
+void drawFrame(const FramePlan& plan, const FrameContext& context, Quality quality, const RunPass& runPass)
 {
     const auto& [build, snapshot, view, slicing, pace, history] = context;
+    View step = viewOfTargets(plan, context);
+    const bool isSame = history.cause && isDrawnWith(*history.cause, context, step.time);
+    if (isSame && history.cause->quality >= quality)
+        return;
+    const Quality before = isSame ? history.cause->quality : Quality::KeptOnly;
+    // What does not depend on the picture is as good for an antialiased one.
+    const auto isDone = [&](size_t index) {
+        const PassPlan& pass = plan.passes[index];
+        return isSame && (before == Quality::Plain || pass.feedsNextFrame) &&
+               (quality == Quality::Plain || !pass.followsPicture);
+    };
     history.cause.reset();
-    View step{
-        .size = view.size, .time = history.frame / framesPerSecond, .mouse = view.mouse, .start = view.start};
-    step.mouse.isNew &= history.frame == history.frameOfPress;
-    for (const PassPlan& pass : plan.passes) {
-        if (pass.into.isEmpty())
-            continue;
-        Refinement& refinement = history.targets[pass.into].refinement;
-        refinement.first(build.programs[pass.program], view.size);
-        drawPass(pass, {build, snapshot, step, slicing, refinement.pace(), history});
+    std::erase_if(history.versions, [&](const auto& entry) {
+        return entry.first.writer >= 0 && (!isSame || !isDone(static_cast<size_t>(entry.first.writer)));
+    });
+    if (!isSame) {
+        history.kept.clear();
+        history.diagnostics.clear();
     }
-    history.cause = {build, snapshot.scene, snapshot.assets, view.mouse, snapshot.scrub};
+    if (!(step.antialiased = quality == Quality::Antialiased))
+        history.sampled = {};
+    for (size_t index = 0; index < plan.passes.size() - (plan.isDirect ? 1 : 0); ++index)
+        if (!isDone(index) && (quality != Quality::KeptOnly || plan.passes[index].feedsNextFrame))
+            runPass(index, {build, snapshot, step, slicing, pace, history});
+    history.cause = {build, snapshot.scene, snapshot.assets, view.mouse, snapshot.scrub, step.time, quality};
+}
+
+void beginNextFrame(TargetHistory& history)
+{
+    ++history.frame;
+    for (const auto& [name, contents] : history.kept)
+        history.versions[{name}] = contents;
+    history.cause.reset();
+}
+
+/// A sketch lays out its state in its first frames, for the size that it has then. Later it has too much behind
+/// it to start again.
+bool mustStartOver(const FramePlan& plan, const FrameContext& context, double wanted)
+{
+    constexpr int youngFrames = 120;
+    const TargetHistory& history = context.history;
+    const bool gainsTarget = std::ranges::any_of(plan.targets, [&history](const auto& entry) {
+        return entry.second.keep && !history.versions.contains({entry.first});
+    });
+    return wanted < history.frame ||
+           ((context.view.size != history.size || gainsTarget) && wanted <= youngFrames);
+}
+
+void forgetTargets(TargetHistory& history)
+{
+    history = {.refinements = std::move(history.refinements)};
 }
 
 } // namespace
 
-void TargetStepper::advance(const FramePlan& plan, const FrameContext& context, const DrawPass& drawPass)
+View viewOfTargets(const FramePlan& plan, const FrameContext& context)
+{
+    const View& view = context.view;
+    View step{
+        .size = view.size, .time = view.time, .antialiased = false, .mouse = view.mouse, .start = view.start};
+    if (plan.keepsFrames) {
+        step.time = std::max(context.history.frame, 0.0) / framesPerSecond;
+        step.mouse.isNew &= context.history.frame == context.history.frameOfPress;
+    } else if (!plan.isDirect) {
+        step.size = {view.coarsened(view.size.width()), view.coarsened(view.size.height())};
+    }
+    return step;
+}
+
+void advanceTargets(const FramePlan& plan, const FrameContext& context, const TargetStore& store,
+                    const RunPass& runPass)
 {
     const View& view = context.view;
     TargetHistory& history = context.history;
-    if (plan.targets.empty()) {
-        history = {};
-        return;
-    }
-    // A sketch lays out its state in its first frames, for the size that it has then. Later it has too much
-    // behind it to start again.
-    constexpr int youngFrames = 120;
-    const double wanted = frameAt(view.time);
-    const bool gainsTarget = std::ranges::any_of(
-        plan.targets, [&history](const TargetPlan& target) { return !history.targets.contains(target.name); });
-    if (wanted < history.frame || ((view.size != history.size || gainsTarget) && wanted <= youngFrames))
-        history = {};
+    if (plan.isDirect && plan.passes.size() == 1 && plan.buffers.empty() && !plan.keepsFrames)
+        return forgetTargets(history);
+    const double wanted = plan.keepsFrames ? frameAt(view.time) : -1;
+    if (plan.keepsFrames && mustStartOver(plan, context, wanted))
+        forgetTargets(history);
     if (wanted - std::max(history.frame, 0.0) > frameLimit)
-        throw Failure(context.build.report.source->paths[Stage::Fragment],
+        throw Failure(context.build.report.source->file(),
                       "buffers are stepped through every frame, and this time is past the limit of 600 seconds",
                       "limit");
-    allocate(plan, view.size, history);
+    const QSize size = viewOfTargets(plan, context).size;
+    constexpr qint64 bytesOfSamples = 48;
+    const bool hasRoom =
+        store.checkSize(size) + bytesOfSamples * size.width() * size.height() <= frameMemoryLimit;
+    const Quality best = view.antialiased && !plan.isDirect && plan.lastSampledPass >= 0 && hasRoom
+                             ? Quality::Antialiased
+                             : Quality::Plain;
+    if (store.fitKept(size))
+        history.cause.reset();
     if (std::exchange(history.presses, view.mouse.presses) != view.mouse.presses)
         history.frameOfPress = wanted;
 
-    bool drawn = history.cause && (wanted > history.frame || isDrawnWith(*history.cause, context));
-    for (const double first = history.frame; !drawn || history.frame < wanted; drawn = true) {
-        if (drawn || history.frame < 0) {
-            ++history.frame;
-            for (auto& [name, target] : history.targets)
-                std::swap(target.now, target.before);
-        }
-        drawFrame(plan, context, drawPass);
-        if (history.frame < wanted)
+    const double first = history.frame;
+    history.frame = plan.keepsFrames ? std::max(history.frame, 0.0) : -1;
+    while (history.frame < wanted) {
+        // A frame that has been drawn stays as it was, though the scene may have changed since.
+        if (!history.cause) {
+            drawFrame(plan, context, Quality::KeptOnly, runPass);
             context.slicing.catchUp((history.frame - first) / (wanted - first));
-    }
-}
-
-void TargetStepper::allocate(const FramePlan& plan, QSize size, TargetHistory& history)
-{
-    std::erase_if(history.targets, [&plan](const auto& entry) {
-        return std::ranges::count(plan.targets, entry.first, &TargetPlan::name) == 0;
-    });
-    for (const auto& [name, format] : plan.targets) {
-        const gl::TextureLayout layout{
-            .format = static_cast<GLenum>(format == TargetPlan::Format::Rgba8 ? GL_RGBA8 : GL_RGBA32F),
-            .size = size};
-        TargetHistory::Target& target = history.targets[name];
-        for (gl::SharedTexture* texture : {&target.now, &target.before}) {
-            if (*texture && (*texture)->layout() == layout)
-                continue;
-            const gl::SharedTexture made = gl::makeTexture(layout);
-            m_framebuffer.target(made.get());
-            glClearColor(0, 0, 0, 0);
-            glClear(GL_COLOR_BUFFER_BIT);
-            if (*texture)
-                m_framebuffer.copy(**texture, *made);
-            *texture = made;
-            history.cause.reset();
         }
+        beginNextFrame(history);
     }
-    history.size = size;
+    drawFrame(plan, context, best, runPass);
+    store.dropIdle();
 }
 
 } // namespace lambent

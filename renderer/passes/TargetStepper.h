@@ -1,26 +1,23 @@
 #pragma once
 
-#include "gl/Texture.h"
 #include "passes/FrameContext.h"
-#include "passes/FramePlan.h"
+#include "passes/TargetStore.h"
+
+// Brings a plan's targets up to the frame that a view shows. If anything is kept from frame to frame, that goes
+// through every frame on the way, at 60 a second.
 
 namespace lambent {
 
-/// Brings a plan's targets up to the frame that a view shows, through every frame on the way at 60 a second.
-class TargetStepper {
-public:
-    /// Draws one pass into its target, with the time and the pace of one step.
-    using DrawPass = std::function<void(const PassPlan&, const FrameContext&)>;
+/// Runs one pass, by its index, with the view of one step.
+using RunPass = std::function<void(size_t, const FrameContext&)>;
 
-    /// A frame that has been reached is drawn again only if the scene or the mouse has changed, and then from
-    /// the frame before it. Throws Failure.
-    void advance(const FramePlan& plan, const FrameContext& context, const DrawPass& drawPass);
+/// Runs all passes but the last of a direct plan. A frame that has been reached is drawn again only if the
+/// scene or the mouse has changed, and then from the frame before it. Throws Failure.
+void advanceTargets(const FramePlan& plan, const FrameContext& context, const TargetStore& store,
+                    const RunPass& runPass);
 
-private:
-    /// Gives each target its two textures. Those of another size keep what fits.
-    void allocate(const FramePlan& plan, QSize size, TargetHistory& history);
-
-    gl::Framebuffer m_framebuffer;
-};
+/// The view that those passes have in the history's present frame. A coarse picture is a small one to them,
+/// unless something is kept, which must not depend on how quick the machine is.
+View viewOfTargets(const FramePlan& plan, const FrameContext& context);
 
 } // namespace lambent

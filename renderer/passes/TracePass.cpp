@@ -20,21 +20,10 @@ void setMode(const gl::Program& program, TraceMode mode, int wanted = 0)
     program.change(glsl::traceWantedUniform, {static_cast<double>(wanted)});
 }
 
-std::vector<double> numbersOf(const glsl::Type& type, std::span<const glm::vec4> parts)
-{
-    std::vector<double> numbers;
-    const bool halves = type.isWhole() && type.base != glsl::BaseType::Bool;
-    for (int i = 0; type.isNumeric() && i < type.components(); ++i) {
-        if (!halves)
-            numbers.push_back(parts[static_cast<size_t>(i / type.rows)][i % type.rows]);
-        else
-            numbers.push_back(65536.0 * parts[0][i] + (type.rows == 1 ? parts[0].y : parts[1][i]));
-    }
-    return numbers;
-}
-
 MeshPoint pointOf(const Mesh& mesh, size_t vertex, const glm::mat4& model)
 {
+    if (mesh.positions.empty())
+        return {};
     const glm::vec4 tangent = mesh.tangents.empty() ? glm::vec4(1, 0, 0, 1) : mesh.tangents[vertex];
     return {model * glm::vec4(mesh.positions[vertex], 1),
             unitOr(normalMatrix(model) * mesh.normals[vertex], {0, 1, 0}),
@@ -67,11 +56,11 @@ Trace TracePass::trace(Job job)
 {
     if (!m_picture) {
         m_picture.emplace(gl::TextureLayout{.format = GL_RGBA32F, .size = pictureSize});
-        m_depth.emplace(gl::TextureLayout{.format = GL_DEPTH_COMPONENT24, .size = pictureSize});
+        m_depth.emplace(gl::TextureLayout{.format = GL_DEPTH24_STENCIL8, .size = pictureSize});
     }
     const gl::Program& program = *job.fragment.program;
     const glsl::ProgramSource& source = *job.fragment.report.source;
-    Trace trace{.run = {source.stages[Stage::Fragment]->instrumentation}};
+    Trace trace{.run = {source.lastStage().instrumentation}};
     std::optional<glm::vec4> header = findFront(job);
     if (!header && source.reads.discards) {
         job.inputs.set(glsl::traceKeepsUniform, 1);
@@ -79,125 +68,130 @@ Trace TracePass::trace(Job job)
         trace.isDiscarded = header.has_value();
     }
     trace.isHit = header.has_value();
-    if (header && source.coversView()) {
-        program.use(job.inputs);
-        trace.color = readRun(
-            trace.run, program,
-            [&](QPoint slot) {
-                place(program, slot, job);
-                m_screen.draw();
-            },
-            job);
-    } else if (header) {
-        int number = 0;
-        forEachPart(job.objects, job.inputs, [&](const Object& object, const Part& part) {
-            if (number++ != static_cast<int>(header->w))
-                return;
-            program.use(job.inputs);
-            object.mesh->bind(program, job.inputs, object.vertexColors);
-            const size_t triangle =
-                source.lastBeforeFragment().stage != Stage::Vertex
-                    ? searchForTriangle(part, job)
-                    : static_cast<size_t>(header->y) + glsl::traceTriangleHalf * static_cast<size_t>(header->z);
-            traceTriangle(trace, object, part, std::min(triangle, part.indexCount / 3 - 1), job);
-        });
-    }
+    int number = 0;
+    forEachPart(header ? job.objects : std::span<const Object>(), job.inputs,
+                [&](const Object& object, const Part& part) {
+                    const int ahead = static_cast<int>(header->w) - number++;
+                    if (ahead < 0 || (ahead > 0 && !job.ordinal))
+                        return;
+                    program.use(job.inputs);
+                    object.mesh->bind(program, job.inputs, object.vertexColors);
+                    const Range all{part, 0, object.instances * part.primitiveCount()};
+                    if (ahead > 0) {
+                        *job.ordinal -= countFragments(all, job);
+                        return;
+                    }
+                    const size_t told = std::min(static_cast<size_t>(header->y) +
+                                                     glsl::traceTriangleHalf * static_cast<size_t>(header->z),
+                                                 all.count - 1);
+                    // A shader that reads the triangle's number must get the one that it has in the picture.
+                    const size_t first = mentions(source, u"gl_PrimitiveID") ? 0 : told;
+                    const bool isTold = source.lastBeforeFragment().stage == Stage::Vertex &&
+                                        object.instances == 1 && !job.ordinal;
+                    tracePrimitive(trace, object,
+                                   isTold ? Range{part, first, told + 1 - first} : search(all, job), job);
+                });
     return trace;
 }
 
-void TracePass::place(const gl::Program& program, QPoint slot, const Job& job)
+TracePass::Repeat TracePass::repeatOf(const Range& range, const Job& job)
 {
-    glViewport(job.viewport.x() + slot.x() - job.pixel.x(), job.viewport.y() + slot.y() - job.pixel.y(),
-               job.viewport.width(), job.viewport.height());
-    program.change(glsl::pixelGridUniform, {static_cast<double>(job.pixel.x() - slot.x()),
-                                            static_cast<double>(job.pixel.y() - slot.y()), 0});
+    return [range, &job](QPoint slot) {
+        const gl::Program& program = *job.fragment.program;
+        const glm::vec3 grid = job.place.moveTo(slot);
+        program.change(glsl::pixelGridUniform, {grid.x, grid.y, grid.z});
+        drawRange(program, program.primitive(), range.part, range.first, range.count);
+    };
 }
 
 std::optional<glm::vec4> TracePass::findFront(Job& job)
 {
     const gl::Program& program = *job.fragment.program;
     const auto drawAll = [&](QPoint slot) {
-        const auto prepare = [&] {
-            program.use(job.inputs);
-            setMode(program, TraceMode::Header);
-            place(program, slot, job);
-        };
-        if (job.fragment.report.source->coversView()) {
-            prepare();
-            return m_screen.draw();
-        }
         int number = 0;
         forEachPart(job.objects, job.inputs, [&](const Object& object, const Part& part) {
             job.inputs.set(glsl::tracePartUniform, number++);
-            prepare();
+            program.use(job.inputs);
+            setMode(program, TraceMode::Header);
             object.mesh->bind(program, job.inputs, object.vertexColors);
-            GpuMesh::draw(program.primitive(), part);
+            repeatOf({part, 0, object.instances * part.primitiveCount()}, job)(slot);
         });
     };
     const glm::vec4 header = collect(1, [](int) {}, drawAll, job).front();
     return header.x != untouched ? std::optional(header) : std::nullopt;
 }
 
-float TracePass::depthOf(const Part& triangles, const Job& job)
+float TracePass::depthOf(const Range& range, const Job& job)
 {
-    const gl::Program& program = *job.fragment.program;
-    const Repeat repeat = [&](QPoint slot) {
-        place(program, slot, job);
-        GpuMesh::draw(program.primitive(), triangles);
-    };
-    return collect(1, [&](int) { setMode(program, TraceMode::Fault); }, repeat, job).front().y;
+    const auto choose = [&job](int) { setMode(*job.fragment.program, TraceMode::Fault); };
+    return collect(1, choose, repeatOf(range, job), job).front().y;
 }
 
-size_t TracePass::searchForTriangle(const Part& part, const Job& job)
+int TracePass::countFragments(const Range& range, Job job)
 {
-    const bool keepsNumbers = readsPrimitiveNumber(*job.fragment.report.source);
-    const float front = depthOf(part, job);
+    job.ordinal = -1; // No fragment is then held back, by its depth or by its number.
+    gl::SampleCounter counter;
+    depthOf(range, job);
+    return counter.finish();
+}
+
+TracePass::Range TracePass::search(const Range& all, Job& job)
+{
+    const bool keepsNumbers = mentions(*job.fragment.report.source, u"gl_PrimitiveID");
+    const float front = job.ordinal ? 0 : depthOf(all, job);
     size_t first = 0;
-    for (size_t end = part.indexCount / 3; end - first > 1;) {
+    for (size_t end = all.count; end - first > 1;) {
         const size_t middle = first + (end - first) / 2;
         const size_t start = keepsNumbers ? 0 : first;
-        (depthOf(rangeOf(part, start, middle - start), job) == front ? end : first) = middle;
+        const Range half{all.part, start, middle - start};
+        const int count = job.ordinal ? countFragments(half, job) : 0;
+        const bool isInHalf = job.ordinal ? *job.ordinal < count : depthOf(half, job) == front;
+        (isInHalf ? end : first) = middle;
+        if (job.ordinal && !isInHalf && !keepsNumbers)
+            *job.ordinal -= count;
     }
-    return first;
+    return keepsNumbers ? Range{all.part, 0, first + 1} : Range{all.part, first, 1};
 }
 
-void TracePass::traceTriangle(Trace& trace, const Object& object, const Part& part, size_t index, Job& job)
+void TracePass::tracePrimitive(Trace& trace, const Object& object, const Range& drawn, Job& job)
 {
-    const gl::Program& program = *job.fragment.program;
-    const Part triangle = rangeOf(part, index, 1);
-    // A shader that reads the triangle's number must get the one that it has in the picture.
-    const Part drawn = readsPrimitiveNumber(*job.fragment.report.source) ? part : triangle;
-    const Repeat repeat = [&](QPoint slot) {
-        place(program, slot, job);
-        GpuMesh::draw(program.primitive(), drawn);
-    };
-    trace.color = readRun(trace.run, program, repeat, job);
+    trace.color = readRun(trace.run, *job.fragment.program, repeatOf(drawn, job), job);
+    if (job.fragment.report.source->coversView())
+        return;
     const double depth = depthOf(drawn, job);
+    const Part& part = drawn.part;
+    const size_t primitive = drawn.first + drawn.count - 1;
+    const size_t instance = primitive / part.primitiveCount();
+    const size_t firstIndex = part.firstIndex + part.corners * (primitive % part.primitiveCount());
 
     const Mesh& mesh = object.mesh->mesh();
     std::array<MeshPoint, 3> corners;
     for (size_t i = 0; i < corners.size(); ++i)
-        corners[i] = pointOf(mesh, mesh.indices[triangle.firstIndex + i], object.matrix);
-    const QPoint inViewport = job.pixel - job.viewport.topLeft();
+        corners[i] = pointOf(mesh, mesh.indices[firstIndex + i % part.corners], object.matrix);
+    const QRect& viewport = job.place.viewport;
+    const QPoint inViewport = job.place.pixel - viewport.topLeft();
     const glm::dvec3 position = glm::unProject(glm::dvec3(inViewport.x() + 0.5, inViewport.y() + 0.5, depth),
                                                glm::dmat4(readBack<glm::mat4>(job.inputs, "viewMatrix")),
                                                glm::dmat4(readBack<glm::mat4>(job.inputs, "projectionMatrix")),
-                                               glm::dvec4(0, 0, job.viewport.width(), job.viewport.height()));
-    trace.surface = {object.index, object.matrix, between(corners, position)};
+                                               glm::dvec4(0, 0, viewport.width(), viewport.height()));
+    trace.surface = {object.index, object.matrix, between(corners, position), {}, static_cast<int>(instance)};
     if (!job.vertex)
         return;
 
     const gl::Program& vertexProgram = *job.vertex->program;
     vertexProgram.use(job.inputs);
+    vertexProgram.change(glsl::firstInstanceUniform, {static_cast<double>(instance)});
     object.mesh->bind(vertexProgram, job.inputs, object.vertexColors);
-    for (size_t i = 0; i < corners.size(); ++i) {
+    job.ordinal.reset();
+    for (size_t i = 0; i < part.corners; ++i) {
         Trace::Corner& corner = trace.surface->corners.emplace_back(Trace::Corner{corners[i]});
         corner.run.code = job.vertex->report.source->stages[Stage::Vertex]->instrumentation;
         corner.clipPosition = readRun(
             corner.run, vertexProgram,
             [&](QPoint slot) {
+                glDisable(GL_PROGRAM_POINT_SIZE); // The shader's own might be zero.
                 glViewport(slot.x(), slot.y(), 1, 1);
-                GpuMesh::draw(GL_POINTS, {triangle.firstIndex + i, 1});
+                GpuMesh::draw(GL_POINTS, {firstIndex + i, 1});
             },
             job);
     }
@@ -231,7 +225,7 @@ glm::vec4 TracePass::readRun(Run& run, const gl::Program& program, const Repeat&
     std::span<const glm::vec4> rest = values;
     for (Run::Event& event : run.events) {
         const glsl::Site& site = run.siteOf(event);
-        event.numbers = numbersOf(site.type, rest);
+        event.numbers = site.numbersIn(rest);
         rest = rest.subspan(site.type.isNumeric() ? static_cast<size_t>(site.parts()) : 0);
     }
     return first[1];
@@ -241,7 +235,7 @@ std::vector<glm::vec4> TracePass::collect(int count, const std::function<void(in
                                           const Repeat& repeat, const Job& job)
 {
     const auto slotAt = [&](int i) {
-        return QPoint(2 * (i % slotsPerRow) + job.pixel.x() % 2, 2 * (i / slotsPerRow) + job.pixel.y() % 2);
+        return QPoint(2 * (i % slotsPerRow), 2 * (i / slotsPerRow)) + job.place.firstSlot();
     };
     std::vector<glm::vec4> values;
     std::vector<glm::vec4> pixels(static_cast<size_t>(pictureSize.width() * pictureSize.height()));
@@ -249,10 +243,12 @@ std::vector<glm::vec4> TracePass::collect(int count, const std::function<void(in
         const int batch = std::min(count - first, slotsAtOnce);
         m_framebuffer.target(&*m_picture, &*m_depth);
         glClearColor(untouched, untouched, untouched, untouched);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
         {
             const gl::Enabled scissoring(GL_SCISSOR_TEST);
-            const gl::Enabled depthTest(GL_DEPTH_TEST);
+            const ScopedState state({Blend::None, job.cull, job.ordinal == std::nullopt, true},
+                                    *job.fragment.report.source);
+            const auto only = job.ordinal >= 0 ? std::make_unique<NthFragment>(*job.ordinal) : nullptr;
             for (int i = 0; i < batch; ++i) {
                 glScissor(slotAt(i).x(), slotAt(i).y(), 1, 1);
                 choose(first + i);

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "gl/Screen.h"
-#include "gl/Texture.h"
-#include "inputs/Objects.h"
-#include "pacing/Pacing.h"
+#include "passes/PixelHistory.h"
 #include "passes/Trace.h"
 
 namespace lambent {
@@ -17,9 +14,11 @@ public:
         const ProgramBuild* vertex; ///< Null if the vertex stage is not traced.
         std::span<const Object> objects;
         gl::Inputs inputs;
-        QRect viewport; ///< From the bottom left, as is the pixel.
-        QPoint pixel;
+        PixelPlace place;
         const Slicing& slicing;
+        Cull cull = Cull::None;
+        /// Which of the fragments at the pixel to follow, in the order of drawing. Otherwise it is the nearest.
+        std::optional<int> ordinal;
     };
 
     Trace trace(Job job);
@@ -27,26 +26,33 @@ public:
 private:
     /// Draws the run again into a slot of the picture.
     using Repeat = std::function<void(QPoint slot)>;
+    /// Primitives of one part, numbered through its instances.
+    struct Range {
+        const Part& part;
+        size_t first = 0;
+        size_t count = 0;
+    };
 
     /// `count` values, for each of which `choose` sets the uniforms.
     std::vector<glm::vec4> collect(int count, const std::function<void(int)>& choose, const Repeat& repeat,
                                    const Job& job);
     /// Fills in the events, and returns the color.
     glm::vec4 readRun(Run& run, const gl::Program& program, const Repeat& repeat, const Job& job);
-    static void place(const gl::Program& program, QPoint slot, const Job& job);
     /// The header of the run that shows, if any does.
     std::optional<glm::vec4> findFront(Job& job);
 
     // These expect the program to be in use, and the part's mesh to be bound.
-    /// The depth at which those triangles cover the pixel; negative if they do not.
-    float depthOf(const Part& triangles, const Job& job);
-    /// Finds the mesh's triangle that gives the pixel, by halving. Behind a geometry or tessellation stage,
-    /// gl_PrimitiveID does not tell: it is up to the shader in one case, and drivers differ in the other.
-    size_t searchForTriangle(const Part& part, const Job& job);
-    void traceTriangle(Trace& trace, const Object& object, const Part& part, size_t index, Job& job);
+    static Repeat repeatOf(const Range& range, const Job& job);
+    /// The depth at which those primitives cover the pixel; negative if they do not.
+    float depthOf(const Range& range, const Job& job);
+    int countFragments(const Range& range, Job job);
+    /// Finds the primitive that gives the fragment, by halving, and returns the range that ends with it. The
+    /// job's ordinal then counts within that range. gl_PrimitiveID does not tell the instance, and behind a
+    /// geometry or tessellation stage it is up to the shader or the driver.
+    Range search(const Range& all, Job& job);
+    void tracePrimitive(Trace& trace, const Object& object, const Range& drawn, Job& job);
 
     gl::Framebuffer m_framebuffer;
-    Screen m_screen;
     std::optional<gl::Texture> m_picture;
     std::optional<gl::Texture> m_depth;
 };

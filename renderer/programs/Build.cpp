@@ -17,7 +17,8 @@ void BuildReport::add(const ProgramReport& program)
     programs.push_back(program);
     source = programs.front().source;
     merge(diagnostics, program.diagnostics);
-    findings.insert(program.findings.begin(), program.findings.end());
+    if (ownerOf(program.name) != mainName)
+        return;
     QSet<QString> known;
     for (const glsl::Control& control : controls)
         known << control.name;
@@ -28,27 +29,59 @@ void BuildReport::add(const ProgramReport& program)
     }
 }
 
+std::optional<size_t> BuildReport::indexOf(const QString& name) const
+{
+    const auto found = std::ranges::find(programs, name, &ProgramReport::name);
+    return found != programs.end() ? std::optional(static_cast<size_t>(found - programs.begin()))
+                                   : std::nullopt;
+}
+
+glsl::Controls BuildReport::controlsOf(const QString& place) const
+{
+    const std::optional<size_t> index = indexOf(place);
+    return place == mainName ? controls : index ? programs[*index].controls : glsl::Controls();
+}
+
 QStringList BuildReport::files() const
 {
-    QStringList all = lastStageFirst(source->paths);
+    QStringList all;
     for (const ProgramReport& program : programs)
-        all << program.source->paths[Stage::Fragment];
+        all << lastStageFirst(program.source->paths);
     for (const ProgramReport& program : programs)
         all << program.source->files;
     all.removeDuplicates();
     return all;
 }
 
-glsl::Reads BuildReport::readsWith(const UniformValues& values) const
+glsl::Reads BuildReport::readsIn(const Scene& scene) const
 {
-    glsl::Reads all = source->readsWith(values);
-    for (const ProgramReport& program : std::span(programs).subspan(1)) {
-        const glsl::Reads own = program.source->readsWith(values);
+    glsl::Reads all;
+    for (const ProgramReport& program : programs) {
+        const glsl::Reads own = program.source->readsWith(valuesOf(program.name, scene).uniforms);
         all.uniforms += own.uniforms;
-        all.uniforms << "time"; // Its target steps with the clock.
+        if (isSketchBuffer(program.name))
+            all.uniforms << "time"; // Its target steps with the clock.
         all.samplesCubeMap |= own.samplesCubeMap;
     }
     return all;
+}
+
+Build Build::with(size_t index, const ProgramBuild& program) const
+{
+    Build build = *this;
+    build.programs[index] = program;
+    build.report.programs[index] = program.report;
+    build.report.source = build.main().report.source;
+    return build;
+}
+
+Build Build::plain() const
+{
+    Build build = *this;
+    for (size_t index = 0; index < programs.size(); ++index)
+        if (programs[index].original)
+            build = build.with(index, *programs[index].original);
+    return build;
 }
 
 bool Build::canDraw() const
@@ -64,11 +97,24 @@ bool Build::runsLike(const Build& other) const
     return std::ranges::equal(programs, other.programs, &ProgramBuild::runsLike);
 }
 
-bool readsPrimitiveNumber(const glsl::ProgramSource& source)
+QStringList programsWith(const QString& file, const Scene& scene, const BuildReport& build)
 {
-    const auto isNumber = [](const glsl::Token& token) { return token.text.startsWith(u"gl_PrimitiveID"); };
+    QStringList names;
+    forEachProgram(scene, [&](const ProgramPlace& place, const Program& program) {
+        if (lastStageFirst(program.shaders).contains(file))
+            names << place.name;
+    });
+    for (const ProgramReport& program : build.programs)
+        if (program.source->files.contains(file) && !names.contains(program.name))
+            names << program.name;
+    return names;
+}
+
+bool mentions(const glsl::ProgramSource& source, QStringView name)
+{
+    const auto isIt = [name](const glsl::Token& token) { return token.text.startsWith(name); };
     return std::ranges::any_of(source.stages.items, [&](const auto& stage) {
-        return stage && std::ranges::any_of(stage->unit.stream.tokens, isNumber);
+        return stage && std::ranges::any_of(stage->unit.stream.tokens, isIt);
     });
 }
 

@@ -112,9 +112,7 @@ const ProgramBuild& Programs::buildOnce(ProgramBuild& cached, const QString& ver
                                         const glsl::Sources& sources)
 {
     if (!cached.program) {
-        ShaderPaths paths;
-        paths[Stage::Vertex] = internalFolder + vertex;
-        paths[Stage::Fragment] = internalFolder + fragment;
+        const ShaderPaths paths = shaderPair(internalFolder + vertex, internalFolder + fragment);
         cached = build(fragment, {glsl::analyzeProgram({paths}, sources, m_driver)}, glsl::Purpose::AsWritten);
         if (!cached.program)
             throw Failure(cached.report.diagnostics.front());
@@ -151,8 +149,8 @@ SharedProgram Programs::withFragmentFor(const ProgramBuild& build, glsl::Purpose
 {
     const glsl::ProgramSource& source = *build.report.source;
     gl::Shaders shaders = compileUpTo(source, Stage::Fragment);
-    shaders[Stage::Fragment] =
-        compile(Stage::Fragment, source.stages[Stage::Fragment]->textFor(purpose).text());
+    if (!source.isCompute())
+        shaders[Stage::Fragment] = compile(Stage::Fragment, source.lastStage().textFor(purpose).text());
     return link(shaders);
 }
 
@@ -171,11 +169,12 @@ ProgramBuild Programs::instrumented(const ProgramBuild& build, Stage stage,
     source.stages[stage]->instrumentation =
         std::make_shared<const glsl::Instrumentation>(std::move(instrumentation));
     if (stage == Stage::Vertex) {
-        std::fill(source.stages.items.begin() + 1, source.stages.items.end(), std::nullopt);
+        for (const Stage later : {Stage::TessControl, Stage::TessEvaluation, Stage::Geometry})
+            source.stages[later].reset();
         source.stages[Stage::Fragment].emplace(
             Stage::Fragment, glsl::parse(glsl::preprocess(QString(internalFolder) + "seen.frag", {})));
     }
-    ProgramBuild result{build.report};
+    ProgramBuild result{.report = build.report, .original = std::make_shared<const ProgramBuild>(build)};
     result.report.source = std::make_shared<const glsl::ProgramSource>(std::move(source));
     result.program = withFragmentFor(result, glsl::Purpose::Picture);
     if (!result.program->linked()) {

@@ -25,7 +25,7 @@ Build SceneBuilder::build(const Snapshot& snapshot)
 std::optional<Build> SceneBuilder::buildAll(const Snapshot& snapshot, std::span<const Location> scrubbed)
 {
     Build build;
-    std::vector<ProgramPlan> plans{{mainProgramName, recipeOf(snapshot.scene)}};
+    std::vector<ProgramPlan> plans{{mainName, recipeOf(snapshot.scene)}};
     for (size_t index = 0; index < plans.size(); ++index) {
         const std::optional<ProgramBuild> one = buildOne(plans[index], snapshot, scrubbed);
         if (!one)
@@ -52,7 +52,8 @@ std::optional<ProgramBuild> SceneBuilder::buildOne(const ProgramPlan& plan, cons
         return (m_last[plan.name] = last.mapped()).build;
 
     ++m_analysisCount;
-    BoundProgram bound = analyze(plan.recipe, snapshot.scene, snapshot.sources, m_programs.driver());
+    BoundProgram bound = analyze(plan.recipe, *findProgram(snapshot.scene, ownerOf(plan.name)),
+                                 snapshot.sources, m_programs.driver());
     for (auto& stage : bound.program.stages.items)
         if (stage && !glsl::feedAsUniforms(*stage, scrubbed))
             return std::nullopt;
@@ -70,6 +71,7 @@ std::optional<SceneBuilder::Ingredients> SceneBuilder::ingredientsOf(const Progr
 {
     const glsl::ProgramSource& source = *last.source;
     const glsl::Sources& sources = snapshot.sources;
+    const Program& owner = *findProgram(snapshot.scene, ownerOf(plan.name));
     Ingredients ingredients{plan.recipe};
     for (const QString& file : source.files) {
         const bool isKnown = sources.texts.contains(file) || (isBuiltInPath(file) && QFile::exists(file));
@@ -81,12 +83,12 @@ std::optional<SceneBuilder::Ingredients> SceneBuilder::ingredientsOf(const Progr
     // It makes no difference whether the scene has taken in the build's own findings since.
     for (const glsl::Input& input : source.inputs) {
         const QString key = input.key();
-        const auto given = snapshot.scene.bindings.find(key);
-        if (given != snapshot.scene.bindings.end() &&
+        const auto given = owner.bindings.find(key);
+        if (given != owner.bindings.end() &&
             !(last.findings.contains(key) && last.findings.at(key).binding == given->second))
             ingredients.bindings.insert(*given);
     }
-    for (const auto& [name, value] : snapshot.scene.uniforms)
+    for (const auto& [name, value] : owner.uniforms)
         ingredients.uniformsWithValues << name;
     std::ranges::copy_if(scrubbed, std::back_inserter(ingredients.scrubbed),
                          [&source](const Location& number) { return source.files.contains(number.file); });

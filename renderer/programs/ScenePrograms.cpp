@@ -15,6 +15,35 @@ bool hasTooManyBuffers(const QSet<QString>& words)
     return countOf("BUFFER_") + countOf("DOUBLE_BUFFER_") > bufferCount;
 }
 
+std::vector<ProgramPlan> placedProgramsOf(const Scene& scene)
+{
+    std::vector<ProgramPlan> plans;
+    for (const ProgramPlace& place : placesInUse(scene)) {
+        const Program& program = *findProgram(scene, place.name);
+        const Draw draw = place.pass ? scene.passes[*place.pass].draw : Draw::Objects;
+        const glsl::Role role = draw == Draw::Objects  ? glsl::Role::Objects
+                                : draw == Draw::Screen ? glsl::Role::Screen
+                                                       : glsl::Role::Compute;
+        // The plan of the frame tells of a pass that lacks the stage that it needs.
+        const bool isWhole =
+            draw == Draw::Objects ||
+            !program.shaders[draw == Draw::Screen ? Stage::Fragment : Stage::Compute].isEmpty();
+        if (place.name != mainName && isWhole)
+            plans.push_back({place.name, {.paths = program.shaders, .dialect = program.dialect, .role = role}});
+    }
+    return plans;
+}
+
+std::map<QString, Bindings> chosenBindingsOf(const Scene& scene)
+{
+    std::map<QString, Bindings> all;
+    forEachProgram(scene, [&all](const ProgramPlace& place, const Program& program) {
+        if (program.hasShaders())
+            all[place.name] = onlyChosen(program.bindings);
+    });
+    return all;
+}
+
 } // namespace
 
 glsl::Recipe recipeOf(const Scene& scene)
@@ -44,51 +73,60 @@ std::vector<ProgramPlan> furtherProgramsOf(const Scene& scene, const glsl::Progr
         }
         programs.push_back({bufferKey(buffer), recipe});
     }
+    std::ranges::move(placedProgramsOf(scene), std::back_inserter(programs));
     return programs;
+}
+
+bool isSketchBuffer(const QString& program)
+{
+    return program.startsWith("buffer");
+}
+
+QString ownerOf(const QString& program)
+{
+    return isSketchBuffer(program) ? mainName : program;
 }
 
 QString textureKeyOf(const QString& program, const QString& sampler)
 {
-    return program == mainProgramName ? sampler : program + '.' + sampler;
+    return isSketchBuffer(program) ? program + '.' + sampler : sampler;
 }
 
 ProgramValues valuesOf(const QString& program, const Scene& scene)
 {
-    // A sketch's buffers share its uniforms, since they share its common code.
-    ProgramValues values{scene.uniforms};
+    const Program* owner = findProgram(scene, ownerOf(program));
+    if (!owner)
+        return {};
+    ProgramValues values{owner->uniforms};
     const QString prefix = textureKeyOf(program, {});
-    for (const auto& [key, texture] : scene.textures)
+    for (const auto& [key, texture] : owner->textures)
         if (key.startsWith(prefix) && !texture.source.isEmpty())
             values.textures[key.mid(prefix.size())] = texture;
     return values;
 }
 
-BoundProgram analyze(const glsl::Recipe& recipe, const Scene& scene, const glsl::Sources& sources,
+BoundProgram analyze(const glsl::Recipe& recipe, const Program& owner, const glsl::Sources& sources,
                      const glsl::DriverFacts& driver)
 {
     BoundProgram analysis{glsl::analyzeProgram(recipe, sources, driver)};
     if (analysis.program.dialect == Dialect::BookOfShaders && hasTooManyBuffers(analysis.program.words))
-        analysis.program.diagnostics.push_back(error({analysis.program.paths[Stage::Fragment]},
+        analysis.program.diagnostics.push_back(error({analysis.program.file()},
                                                      "a sketch can have at most four buffers, with the BUFFER_ "
                                                      "and the DOUBLE_BUFFER_ ones each numbered from 0",
                                                      "limit"));
-    analysis.findings = binding::bind(analysis.program, scene.bindings, scene.uniforms);
+    analysis.findings = binding::bind(analysis.program, owner.bindings, owner.uniforms);
     return analysis;
 }
 
 bool areAlike(const Scene& a, const Scene& b)
 {
-    if (a.bindings == b.bindings)
-        return a == b;
-    Scene aligned = a;
-    aligned.bindings = b.bindings;
-    return onlyChosen(a.bindings) == onlyChosen(b.bindings) && aligned == b;
+    return a == b || withoutInferredBindings(a) == withoutInferredBindings(b);
 }
 
 bool haveSamePrograms(const Scene& a, const Scene& b)
 {
     return a.shaders == b.shaders && a.sketch == b.sketch && a.dialect == b.dialect &&
-           onlyChosen(a.bindings) == onlyChosen(b.bindings);
+           placedProgramsOf(a) == placedProgramsOf(b) && chosenBindingsOf(a) == chosenBindingsOf(b);
 }
 
 } // namespace lambent

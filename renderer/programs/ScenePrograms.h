@@ -1,19 +1,18 @@
 #pragma once
 
 #include "binding/Binder.h"
-#include "scene/Scene.h"
+#include "scene/ProgramPlaces.h"
 
 // Which programs a scene has, and what each is made from. None of this needs a driver. Apart from the frame's
 // plan, this is the only code in the renderer that knows of Shadertoy's and glslViewer's buffers.
 
 namespace lambent {
 
-/// The name of the program that draws the picture. It is always the first of a scene's programs.
-inline constexpr auto mainProgramName = "main";
-
 struct ProgramPlan {
-    QString name;
+    QString name; ///< That of its ProgramPlace, or a sketch's "bufferA".
     glsl::Recipe recipe;
+
+    bool operator==(const ProgramPlan&) const = default;
 };
 
 /// What a scene gives one of its programs at each draw, by the names that the program has for them.
@@ -31,15 +30,20 @@ struct BoundProgram {
 /// The recipe of the main program.
 glsl::Recipe recipeOf(const Scene& scene);
 
-/// The programs beside the main one, in the order in which they run. `main` is needed because glslViewer keeps
-/// its buffers in the picture's own file, each under a macro.
+/// The programs beside the main one. `main` is needed because glslViewer keeps its buffers in the picture's own
+/// file, each under a macro.
 std::vector<ProgramPlan> furtherProgramsOf(const Scene& scene, const glsl::ProgramSource& main);
 
-/// The key in Scene::textures of a sampler of that program, such as "bufferA.iChannel0".
+bool isSketchBuffer(const QString& program);
+/// The name of the place that holds a program's values. A sketch's buffers share those of the main program,
+/// since they share its common code.
+QString ownerOf(const QString& program);
+
+/// The key among its owner's textures of a sampler of that program, such as "bufferA.iChannel0".
 QString textureKeyOf(const QString& program, const QString& sampler);
 ProgramValues valuesOf(const QString& program, const Scene& scene);
 
-BoundProgram analyze(const glsl::Recipe& recipe, const Scene& scene, const glsl::Sources& sources,
+BoundProgram analyze(const glsl::Recipe& recipe, const Program& owner, const glsl::Sources& sources,
                      const glsl::DriverFacts& driver = {});
 
 /// Whether the two would give the same programs from the same text. Inferred bindings do not count, since they

@@ -1,5 +1,6 @@
 #include "scene/Assignment.h"
 
+#include "scene/ProgramPlaces.h"
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
 
@@ -41,14 +42,29 @@ bool isIndex(const QString& key)
 QStringList splitPath(const QString& path)
 {
     QStringList keys = path.split('.');
-    const bool uniform = keys.first() == "uniforms";
-    if (keys.size() < 3 || (!uniform && keys.first() != "textures" && keys.first() != "bindings"))
+    const auto holdsInputs = [](const QString& key) {
+        return key == "uniforms" || key == "textures" || key == "bindings";
+    };
+    const qsizetype map = std::ranges::find_if(keys, holdsInputs) - keys.begin();
+    if (map + 2 >= keys.size())
         return keys;
-    Scene example{.textures = {{"x", {}}}, .bindings = {{"x", {}}}};
-    if (uniform ? !isIndex(keys.last())
-                : !describe(example).property(QString(keys.first() + ".x." + keys.last())))
-        return {keys.first(), keys.mid(1).join('.')};
-    return {keys.first(), keys.mid(1, keys.size() - 2).join('.'), keys.last()};
+    Scene example;
+    example.textures.try_emplace("x");
+    example.bindings.try_emplace("x");
+    const bool endsInName = keys[map] == "uniforms"
+                                ? !isIndex(keys.last())
+                                : !describe(example).property(QString(keys[map] + ".x." + keys.last()));
+    const QStringList tail = endsInName ? QStringList() : QStringList{keys.takeLast()};
+    return keys.first(map + 1) << keys.mid(map + 1).join('.') << tail;
+}
+
+/// A pass may be given by its name in place of its number.
+QString withPassNumber(const QString& path, const Scene& scene)
+{
+    for (size_t index = 0; index < scene.passes.size(); ++index)
+        if (const QString start = programNameOf(scene.passes[index]) + '.'; path.startsWith(start))
+            return QString("passes.%1.").arg(index) + path.mid(start.size());
+    return path;
 }
 
 QJsonValue replaced(const QJsonValue& json, const QStringList& keys, qsizetype depth, const QJsonValue& value)
@@ -93,8 +109,11 @@ std::optional<Assignment> parseAssignment(const QString& text)
 
 Scene assign(const Scene& scene, const Assignment& assignment, const QString& folder, Diagnostics& warnings)
 {
-    const QJsonValue json =
-        replaced(sceneToJson(scene), splitPath(assignment.path), 0, parseValue(assignment, scene));
+    const QString path = withPassNumber(assignment.path, scene);
+    QJsonObject before = sceneToJson(scene);
+    if (path.startsWith("floor.") && before.value("floor").isBool())
+        before["floor"] = QJsonObject();
+    const QJsonValue json = replaced(before, splitPath(path), 0, parseValue({path, assignment.value}, scene));
     Diagnostics found;
     Scene result = sceneFromJson(json.toObject(), folder, origin, found);
     // The scene's own unknown keys turn up again here; they have been reported.

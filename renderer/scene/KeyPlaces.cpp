@@ -73,4 +73,13 @@ KeyPlaces findKeyPlaces(QStringView json, const QString& file)
     return found;
 }
 
+Diagnostics placedAtKeys(Diagnostics diagnostics, const KeyLocations& keys)
+{
+    for (Diagnostic& one : diagnostics)
+        for (QString key = one.sceneKey; !key.isEmpty() && one.location.line == 0;
+             key = key.section('.', 0, -2))
+            one.location = keys.value(key, one.location);
+    return diagnostics;
+}
+
 } // namespace lambent

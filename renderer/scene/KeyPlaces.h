@@ -6,6 +6,9 @@
 
 namespace lambent {
 
+/// Where each key and list item stands, by its dotted path.
+using KeyLocations = QHash<QString, Location>;
+
 /// What Qt's JSON parser does not tell: where the keys stand, and which of them it has dropped.
 struct KeyPlaces {
     struct Duplicate {
@@ -14,11 +17,13 @@ struct KeyPlaces {
         int keptLine = 0;
     };
 
-    /// Each key and list item, by its dotted path.
-    QHash<QString, Location> places;
+    KeyLocations places;
     /// The keys that an object has again further down. The last one counts.
     std::vector<Duplicate> duplicates;
 };
+
+/// Gives each diagnostic about a key the line of that key, or else of the nearest one around it.
+Diagnostics placedAtKeys(Diagnostics diagnostics, const KeyLocations& keys);
 
 /// `json` must be valid.
 KeyPlaces findKeyPlaces(QStringView json, const QString& file);

@@ -35,6 +35,22 @@ glm::mat4 lookAlong(glm::vec3 eye, glm::vec3 forward)
     return glm::translate(glm::lookAt(glm::vec3(0), forward, top), -eye);
 }
 
+Viewpoint viewpointOf(const Light& light, glm::vec3 center, float radius)
+{
+    radius = std::max(radius, 1e-3F);
+    if (light.type == LightType::Directional)
+        return {lookAlong(center, light.direction),
+                glm::ortho(-radius, radius, -radius, radius, -radius, 7 * radius)};
+    constexpr float widest = glm::radians(70.0F);
+    const float distance = glm::distance(light.position, center);
+    const float ofObjects = distance > radius ? std::asin(radius / distance) : glm::pi<float>();
+    const float ofCone =
+        light.type == LightType::Spot ? glm::radians(std::max(light.outerAngle, 0.5F)) : ofObjects;
+    return {lookAlong(light.position, ofCone < ofObjects ? light.direction : center - light.position),
+            glm::perspective(2 * std::min({ofObjects, ofCone, widest}), 1.0F,
+                             std::max(distance - radius, radius / 8), distance + 7 * radius)};
+}
+
 glm::mat4 viewMatrix(const Camera& camera)
 {
     return lookAlong(camera.position, camera.target - camera.position);

@@ -12,6 +12,16 @@ glm::vec3 unitOr(glm::vec3 v, glm::vec3 fallback);
 /// A view matrix that stays defined when looking straight up or down, or at the eye itself.
 glm::mat4 lookAlong(glm::vec3 eye, glm::vec3 forward);
 
+/// Where a pass looks from.
+struct Viewpoint {
+    glm::mat4 view{1};
+    glm::mat4 projection{1};
+};
+
+/// How a placed light looks at the objects within `radius` of `center`: in parallel for a sun, and else in
+/// perspective. It sees well past them, to where their shadows fall.
+Viewpoint viewpointOf(const Light& light, glm::vec3 center, float radius);
+
 glm::mat4 viewMatrix(const Camera& camera);
 /// The distances of the near and the far plane.
 glm::vec2 depthRange(const Camera& camera);

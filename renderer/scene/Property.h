@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/UniformValue.h"
+
 #include <QJsonObject>
 #include <QStringList>
 
@@ -39,6 +41,7 @@ struct PropertyInfo {
     Range limits;             ///< What a file may hold.
     Range slider;             ///< What is usually wanted.
     bool logarithmic = false; ///< Whether the slider favors its low end.
+    int wholeNumbers = 0;     ///< If this is set, a vector has only so many components, and they are whole.
     QStringList choices;
     QString fileFilter;
     /// The uniforms that this feeds, such as "lights.radius". Empty if it matters whatever the shader reads.
@@ -66,6 +69,8 @@ struct Section {
     std::vector<Property> properties;
     std::vector<Section> children;
     QJsonObject* unknown = nullptr;
+    UniformValues* uniforms = nullptr; ///< Set for a section that holds a program.
+    bool isLeftOut = false;            ///< Files do not get it.
 
     // Lists and maps only.
     int capacity = 0;

@@ -1,16 +1,7 @@
 #pragma once
 
-#include "base/Binding.h"
-#include "base/Dialect.h"
 #include "base/Paths.h"
-#include "base/Stage.h"
-#include "base/UniformValue.h"
-
-#include <QJsonObject>
-
-#include <glm/glm.hpp>
-
-#include <optional>
+#include "scene/Passes.h"
 
 // A scene is plain values, with y up. SceneDescription.cpp gives each field its key, range and meaning. Every
 // `unknown` holds the keys of a file that this version does not know, so that they survive saving.
@@ -20,6 +11,7 @@ namespace lambent {
 inline constexpr int maxLights = 8;
 inline constexpr int maxProps = 32;
 inline constexpr int maxTextures = 64;
+inline constexpr int maxMaterialPrograms = 64;
 inline constexpr int maxTrials = 16;
 inline constexpr int maxBindings = 2048;
 inline constexpr int minLoopBudget = 1000;
@@ -44,11 +36,20 @@ struct Shape {
     bool operator==(const Shape&) const = default;
 };
 
+/// A program for the parts of a model that have one of its file's materials.
+struct MaterialProgram {
+    Program program;
+    QJsonObject unknown;
+
+    bool operator==(const MaterialProgram&) const = default;
+};
+
 struct Model {
     Shape shape;
     Transform transform;
     float spin = 0; ///< In degrees a second.
     bool ownMaterial = true;
+    std::map<QString, MaterialProgram> materials; ///< By the material's name.
     QJsonObject unknown;
 
     bool operator==(const Model&) const = default;
@@ -70,6 +71,7 @@ struct Material {
 struct Prop {
     Model model;
     Material material;
+    Program program;
 
     bool operator==(const Prop&) const = default;
 };
@@ -113,21 +115,6 @@ struct Ambient {
     QJsonObject unknown;
 
     bool operator==(const Ambient&) const = default;
-};
-
-enum class Wrap { Repeat, Clamp, Mirror };
-enum class Filter { Mipmap, Linear, Nearest };
-enum class TextureContent { Auto, Color, Data };
-
-struct Texture {
-    QString source;
-    Wrap wrap = Wrap::Repeat;
-    Filter filter = Filter::Mipmap;
-    bool flip = false;
-    TextureContent content = TextureContent::Auto;
-    QJsonObject unknown;
-
-    bool operator==(const Texture&) const = default;
 };
 
 struct Environment {
@@ -199,36 +186,40 @@ struct Exercise {
     bool operator==(const Exercise&) const = default;
 };
 
-struct Scene {
+/// The program that it is itself draws every object that has none of its own.
+struct Scene : Program {
+    Scene() { shaders[Stage::Fragment] = standardFragmentShader; }
+
     QString title;
     QString description;
-    ShaderPaths shaders{{{{}, {}, {}, {}, standardFragmentShader}}};
     SketchPaths sketch;
-    std::optional<Dialect> dialect; ///< Recognized unless it is set.
     Stage showStage = Stage::Fragment;
+    QString
+        showProgram; ///< The name of the program whose tab is in front on opening, unless it is the main one.
     Model model;
     bool floor = false;
     std::optional<float> floorHeight;
     Material floorMaterial{.diffuse = glm::vec3(0.5F), .specular = glm::vec3(0), .roughness = 0.8F};
+    Program floorProgram;
     std::vector<Prop> props;
+    std::vector<Pass> passes;
+    std::map<QString, Target> targets;
+    std::map<QString, StorageBuffer> buffers;
     Camera camera;
     std::vector<Light> lights{Light{}};
     Ambient ambient;
     Material material;
     Environment environment;
-    std::map<QString, Texture> textures;
-    UniformValues uniforms;
-    Bindings bindings;
     Bake bake;
     Display display;
     int loopBudget = 250'000; ///< The most loop iterations that one run of a stage may make.
     QStringList pinned;       ///< The keys of the controls that show while presenting.
     Exercise exercise;
     QJsonObject unknown;
-    QJsonObject unknownShaders;
+    QJsonObject unknownFloor;
 
-    /// Stages and Shadertoy parts, without what they include.
-    QStringList shaderFiles() const { return lastStageFirst(shaders) + sketch.all(); }
+    /// The stages of every program and the Shadertoy parts, without what they include.
+    QStringList shaderFiles() const;
     bool operator==(const Scene&) const = default;
 };
 

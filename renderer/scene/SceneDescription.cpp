@@ -1,6 +1,6 @@
 #include "scene/SceneDescription.h"
 
-#include "scene/SectionBuilder.h"
+#include "scene/ProgramDescription.h"
 
 #include <QRegularExpression>
 
@@ -20,7 +20,7 @@ void addTransform(SectionBuilder& s, Transform& transform)
         .feeds("modelMatrix normalMatrix");
 }
 
-void addModel(SectionBuilder& s, Model& model)
+void addModel(SectionBuilder& s, Model& model, const Scene& scene)
 {
     const bool builtIn = builtInShapes().contains(model.shape.source);
     s.add(File, "source", model.shape.source, "Shape", "A built-in shape or a model file.")
@@ -42,12 +42,13 @@ void addModel(SectionBuilder& s, Model& model)
     s.add(Number, "spin", model.spin, "Spin", "Degrees per second about the vertical.")
         .slider(-180, 180)
         .feeds("modelMatrix normalMatrix");
+    s.child(describeMaterialPrograms(model, scene));
 }
 
-Section describeModel(Model& model)
+Section describeModel(Scene& scene)
 {
-    SectionBuilder s("model", model.unknown);
-    addModel(s, model);
+    SectionBuilder s("model", scene.model.unknown);
+    addModel(s, scene.model, scene);
     return s.take();
 }
 
@@ -81,11 +82,12 @@ Section describeMaterial(const QString& key, Material& material)
     return s.take();
 }
 
-Section describeProp(const QString& key, Prop& prop)
+Section describeProp(const QString& key, Prop& prop, const Scene& scene)
 {
     SectionBuilder s(key, prop.model.unknown);
-    addModel(s, prop.model);
-    return s.child(describeMaterial("material", prop.material)).take();
+    addModel(s, prop.model, scene);
+    addProgram(s.child(describeMaterial("material", prop.material)), prop.program, scene);
+    return s.take();
 }
 
 Section describeCamera(Camera& camera)
@@ -205,33 +207,6 @@ Section describeEnvironment(Environment& environment)
     return s.child(faces.take()).take();
 }
 
-Section describeTexture(const QString& sampler, Texture& texture)
-{
-    SectionBuilder s(sampler, texture.unknown);
-    const bool used = !texture.source.isEmpty();
-    s.add(File, "source", texture.source, "Picture",
-          "A generated texture, a picture file, or what a buffer has drawn.")
-        .choices(QStringList{""} << generatedTextures() << blackTexture << drawnTextures())
-        .files(fileFilter("Pictures", imageSuffixes()))
-        .feeds(sampler);
-    s.add(Choice, "content", texture.content, "Content",
-          "A color is decoded from sRGB when the display encodes; data is read as stored. Auto goes by the "
-          "sampler's name.")
-        .choices({"auto", "color", "data"})
-        .feeds(sampler)
-        .onlyIf(used);
-    s.add(Choice, "wrap", texture.wrap, "Wrap", "What lies outside 0 to 1.")
-        .choices({"repeat", "clamp", "mirror"})
-        .feeds(sampler)
-        .onlyIf(used);
-    s.add(Choice, "filter", texture.filter, "Filter", "How texels are blended.")
-        .choices({"mipmap", "linear", "nearest"})
-        .feeds(sampler)
-        .onlyIf(used);
-    s.add(Toggle, "flip", texture.flip, "Flip", "Turn the picture upside down.").feeds(sampler).onlyIf(used);
-    return s.take();
-}
-
 Section describeDisplay(Display& display)
 {
     SectionBuilder s("display", display.unknown);
@@ -253,27 +228,34 @@ Section describeDisplay(Display& display)
     return s.take();
 }
 
-Section describeShaders(Scene& scene)
+Section describeMainShaders(Scene& scene)
 {
     SectionBuilder s("shaders", scene.unknownShaders);
-    QStringList keys;
-    for (const Stage stage : allStages) {
-        s.add(File, infoOf(stage).key, scene.shaders[stage], infoOf(stage).name, "The stage's source file.");
-        keys << infoOf(stage).key;
-    }
+    addStages(s, scene);
     s.add(File, "common", scene.sketch.common, "Common",
           "Code that a Shadertoy sketch's image and buffers share.");
     for (size_t i = 0; i < bufferCount; ++i)
         s.add(File, qPrintable(bufferKey(i)), scene.sketch.buffers[i], "Buffer",
               "A Shadertoy buffer's source file.");
-    QStringList dialectKeys{"auto"};
-    for (const DialectInfo& dialect : dialects)
-        dialectKeys << dialect.key;
-    s.add(Choice, "dialect", scene.dialect, "Dialect", "The host that the shaders were written for.")
-        .choices(dialectKeys)
-        .usually(std::optional<Dialect>());
+    addDialect(s, scene);
+    QStringList keys;
+    for (const Stage stage : allStages)
+        keys << infoOf(stage).key;
     s.add(Choice, "show", scene.showStage, "Show", "The stage whose tab is in front on opening.").choices(keys);
+    s.add(Text, "showProgram", scene.showProgram, "Show program",
+          "The program that this stage belongs to, such as passes.bloom.");
     return s.take();
+}
+
+/// A floor with a program is written as an object, in place of the switch that has the same key.
+Section describeFloor(Scene& scene, bool isWritten)
+{
+    SectionBuilder s("floor", scene.unknownFloor);
+    s.add(Toggle, "enabled", scene.floor, "Floor", "Whether it is drawn.").usually(true);
+    addProgram(s, scene.floorProgram, scene);
+    Section floor = s.take();
+    floor.isLeftOut = !isWritten;
+    return floor;
 }
 
 Section describePlacement(const QString& key, BakedPlacement& placement)
@@ -281,20 +263,6 @@ Section describePlacement(const QString& key, BakedPlacement& placement)
     SectionBuilder s(key, placement.unknown);
     addTransform(s, placement.transform);
     return s.take();
-}
-
-template <class T>
-Section describeList(const QString& key, std::vector<T>& items, int capacity,
-                     Section (*describeItem)(const QString&, T&))
-{
-    Section list{.key = key, .form = Section::Form::List, .capacity = capacity};
-    for (T& item : items)
-        list.children.push_back(describeItem(QString::number(list.children.size()), item));
-    list.clear = [&items] { items.clear(); };
-    list.append = [&items, describeItem](const QString& index) {
-        return describeItem(index, items.emplace_back());
-    };
-    return list;
 }
 
 Section describeTrial(const QString& key, Trial& trial)
@@ -318,43 +286,6 @@ Section describeExercise(Exercise& exercise)
     return s.child(std::move(trials)).take();
 }
 
-Section describeBinding(const QString& input, Binding& binding)
-{
-    const Binding usual;
-    SectionBuilder s(input, binding.unknown);
-    s.add(Choice, "source", binding.meaning, "Source", "What feeds the input.").choices(meaningKeys());
-    s.add(Choice, "space", binding.space, "Space", "The space that it is given in.")
-        .choices({spaceKeys.begin(), spaceKeys.end()})
-        .usually(usual.space);
-    s.add(Choice, "lights", binding.lights, "Lights", "The kind of light that it takes.")
-        .choices({lightKindKeys.begin(), lightKindKeys.end()})
-        .usually(usual.lights);
-    s.add(Integer, "index", binding.index, "Index", "Which light of that kind, or which buffer, from 0.")
-        .limits(0, highestBindingIndex)
-        .usually(usual.index);
-    s.add(Number, "scale", binding.scale, "Scale", "Multiplies the value.").usually(usual.scale);
-    s.add(Vector, "typeCodes", binding.typeCodes, "Type codes", "For a point, a directional and a spot light.")
-        .usually(usual.typeCodes);
-    s.add(Toggle, "transposed", binding.transposed, "Transposed", "For vector * matrix.")
-        .usually(usual.transposed);
-    s.add(Choice, "origin", binding.origin, "Origin", "Only a chosen binding outlasts a new shader.")
-        .choices({originKeys.begin(), originKeys.end()})
-        .usually(usual.origin);
-    return s.take();
-}
-
-template <class T>
-Section describeMap(const QString& key, std::map<QString, T>& items, int capacity,
-                    Section (*describeItem)(const QString&, T&))
-{
-    Section map{.key = key, .form = Section::Form::Map, .capacity = capacity};
-    for (auto& [name, item] : items)
-        map.children.push_back(describeItem(name, item));
-    map.clear = [&items] { items.clear(); };
-    map.append = [&items, describeItem](const QString& name) { return describeItem(name, items[name]); };
-    return map;
-}
-
 Section describeBake(Bake& bake)
 {
     return SectionBuilder("bake", bake.unknown)
@@ -372,7 +303,10 @@ Section describe(Scene& scene)
     SectionBuilder s({}, scene.unknown);
     s.add(Text, "title", scene.title, "Title", "The scene's name.");
     s.add(Text, "description", scene.description, "What to try", "Shown under the picture.");
-    s.add(Toggle, "floor", scene.floor, "Floor", "A level square under the model, drawn by the same shaders.");
+    const bool floorIsObject = scene.floorProgram != Program() || !scene.unknownFloor.isEmpty();
+    s.add(Toggle, "floor", scene.floor, "Floor", "A level square under the model.");
+    if (floorIsObject)
+        s.usually(scene.floor);
     s.add(Number, "floorHeight", scene.floorHeight, "Height",
           "Follows the bottom of the model's shape unless set.")
         .slider(-3, 1)
@@ -384,18 +318,23 @@ Section describe(Scene& scene)
         .slider(minLoopBudget, maxLoopBudget)
         .logarithmic();
     s.add(Texts, "pinned", scene.pinned, "Pinned", "The keys of the controls that show while presenting.");
-    return s.child(describeShaders(scene))
-        .child(describeModel(scene.model))
+    s.child(describeMainShaders(scene))
+        .child(describeTargets(scene))
+        .child(describeStorageBuffers(scene))
+        .child(describePasses(scene))
+        .child(describeModel(scene))
         .child(describeMaterial("material", scene.material))
         .child(describeMaterial("floorMaterial", scene.floorMaterial))
-        .child(describeList("props", scene.props, maxProps, describeProp))
+        .child(describeFloor(scene, floorIsObject))
+        .child(
+            describeList("props", scene.props, maxProps,
+                         [&scene](const QString& key, Prop& prop) { return describeProp(key, prop, scene); }))
         .child(describeCamera(scene.camera))
         .child(describeList("lights", scene.lights, maxLights, describeLight))
         .child(describeAmbient(scene.ambient))
-        .child(describeEnvironment(scene.environment))
-        .child(describeMap("textures", scene.textures, maxTextures, describeTexture))
-        .child(describeMap("bindings", scene.bindings, maxBindings, describeBinding))
-        .child(describeBake(scene.bake))
+        .child(describeEnvironment(scene.environment));
+    addProgramValues(s, scene, scene);
+    return s.child(describeBake(scene.bake))
         .child(describeDisplay(scene.display))
         .child(describeExercise(scene.exercise))
         .take();

@@ -2,12 +2,14 @@
 
 #include "base/Diagnostic.h"
 #include "base/Files.h"
+#include "scene/KeyPlaces.h"
 #include "scene/Packing.h"
 #include "scene/Scene.h"
 
 namespace lambent {
 
-inline constexpr int sceneFormatVersion = 1;
+/// A scene is written as version 1 unless it needs the keys for passes.
+inline constexpr int sceneFormatVersion = 2;
 inline constexpr auto sceneSuffix = "lambent";
 /// The code of the warning about a key that is given twice. Saving the scene would erase the one that is not
 /// used.
@@ -20,6 +22,7 @@ Scene sceneFromJson(const QJsonObject& json, const QString& folder, const QStrin
 struct StoredScene {
     Scene scene;
     Unpacked unpacked;
+    KeyLocations keys;
 };
 
 // These throw Failure. Only the first takes a packed scene, whose files it writes into a folder under

@@ -1,5 +1,6 @@
 #include "base/Files.h"
 #include "scene/KeyPlaces.h"
+#include "scene/ProgramPlaces.h"
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
 
@@ -40,10 +41,17 @@ public:
                                              .arg(path, QString::number(keptLine)),
                                          duplicateKeyCode));
         Scene scene;
-        scene.uniforms = readUniforms(json.take("uniforms"));
+        scene.floor = json["floor"].isObject();
         readSection(describe(scene), json, {});
+        for (int number = 1; Pass & pass : scene.passes) {
+            if (pass.name.isEmpty())
+                pass.name = QString("pass%1").arg(number);
+            ++number;
+        }
         return scene;
     }
+
+    const KeyLocations& places() const { return m_keys.places; }
 
 private:
     Location locate(const QString& path) const { return m_keys.places.value(path, {m_file}); }
@@ -82,9 +90,15 @@ private:
 
     void readObject(const Section& section, QJsonObject json, const QString& path)
     {
-        for (const Property& property : section.properties)
-            if (const QJsonValue value = json.take(property.info.key); !value.isUndefined() && !value.isNull())
-                property.set(readValue(property.info, value, join(path, property.info.key)));
+        for (const Property& property : section.properties) {
+            const QString& key = property.info.key;
+            if (json.value(key).isObject() && section.section(key)) // The floor can be a switch or an object.
+                continue;
+            if (const QJsonValue value = json.take(key); !value.isUndefined() && !value.isNull())
+                property.set(readValue(property.info, value, join(path, key)));
+        }
+        if (section.uniforms)
+            *section.uniforms = readUniforms(json.take("uniforms"), join(path, "uniforms"));
         for (const Section& child : section.children)
             readSection(child, json.take(child.key), join(path, child.key));
 
@@ -129,6 +143,44 @@ private:
         return static_cast<float>(number);
     }
 
+    int readWhole(const PropertyInfo& info, const QJsonValue& json, const QString& path) const
+    {
+        if (json.toDouble() != std::floor(json.toDouble()))
+            reject(path, "a whole number", json);
+        return static_cast<int>(readNumber(info, json, path));
+    }
+
+    /// One number alone is the side of a square size, or the groups along x.
+    glm::vec3 readExtent(const PropertyInfo& info, const QJsonValue& json, const QString& path) const
+    {
+        if (json.isDouble()) {
+            const int number = readWhole(info, json, path);
+            return glm::vec3(number, info.wholeNumbers == 2 ? number : 1, 1);
+        }
+        const QJsonArray parts = json.toArray();
+        if (parts.isEmpty() || parts.size() > info.wholeNumbers)
+            reject(path, QString("up to %1 whole numbers, such as [64, 64]").arg(info.wholeNumbers), json);
+        glm::vec3 extent(1);
+        for (int i = 0; i < parts.size(); ++i)
+            extent[i] = static_cast<float>(readWhole(info, parts[i], join(path, QString::number(i))));
+        return extent;
+    }
+
+    QStringList readTexts(const PropertyInfo& info, const QJsonValue& json, const QString& path) const
+    {
+        if (json.isString() && (info.key == "into" || info.key == "objects"))
+            return {json.toString()};
+        QStringList texts;
+        for (const auto& one : json.toArray())
+            if (one.isString())
+                texts << one.toString();
+            else if (info.key == "objects" && one.toInt(floorIndex - 1) >= floorIndex) // As objectIndex counts.
+                texts << keyOfObject(one.toInt());
+        if (!json.isArray() || texts.size() != json.toArray().size())
+            reject(path, "a list of texts in quotes", json);
+        return texts;
+    }
+
     PropertyValue readValue(const PropertyInfo& info, const QJsonValue& json, const QString& path) const
     {
         switch (info.kind) {
@@ -137,13 +189,13 @@ private:
                 reject(path, "true or false", json);
             return json.toBool();
         case PropertyKind::Integer:
-            if (json.toDouble() != std::floor(json.toDouble()))
-                reject(path, "a whole number", json);
-            return static_cast<int>(readNumber(info, json, path));
+            return readWhole(info, json, path);
         case PropertyKind::Number:
             return readNumber(info, json, path);
         case PropertyKind::Vector:
         case PropertyKind::Color: {
+            if (info.wholeNumbers > 0)
+                return readExtent(info, json, path);
             const QJsonArray parts = json.toArray();
             if (parts.size() != 3)
                 reject(path, "three numbers, such as [1, 0.5, 0]", json);
@@ -163,13 +215,8 @@ private:
                 reject(path, "one of " + info.choices.join(", "), json);
             return index;
         }
-        case PropertyKind::Texts: {
-            const QJsonArray texts = json.toArray();
-            if (!json.isArray() ||
-                !std::all_of(texts.begin(), texts.end(), [](const auto& one) { return one.isString(); }))
-                reject(path, "a list of texts in quotes", json);
-            return json.toVariant().toStringList();
-        }
+        case PropertyKind::Texts:
+            return readTexts(info, json, path);
         case PropertyKind::Text:
         case PropertyKind::File:
             break;
@@ -194,15 +241,15 @@ private:
         return file;
     }
 
-    UniformValues readUniforms(const QJsonValue& json) const
+    UniformValues readUniforms(const QJsonValue& json, const QString& path) const
     {
         if (!json.isObject() && !json.isUndefined() && !json.isNull())
-            reject("uniforms", "an object in { }", json);
+            reject(path, "an object in { }", json);
         UniformValues uniforms;
         const QJsonObject object = json.toObject();
         for (auto it = object.begin(); it != object.end(); ++it)
             if (!it->isNull())
-                appendNumbers(uniforms[it.key()], *it, "uniforms." + it.key());
+                appendNumbers(uniforms[it.key()], *it, join(path, it.key()));
         return uniforms;
     }
 
@@ -255,14 +302,14 @@ StoredScene parseScene(const QByteArray& bytes, const QString& path, const QStri
     }
     QJsonObject json = document.object();
     const QJsonValue packed = json.take(packedFilesKey);
-    if (packed.isUndefined())
-        return {SceneReader(folderOf(path), path, warnings, file.text).read(json)};
-    if (unpackRoot.isEmpty())
+    const bool isPacked = !packed.isUndefined();
+    if (isPacked && unpackRoot.isEmpty())
         throw Failure(path, "a packed scene cannot be used here", "scene");
     // Whatever is refused is refused before anything is written.
-    const QString folder = unpackedFolderOf(path, unpackRoot);
-    const Scene scene = SceneReader(folder, path, warnings, file.text).read(json);
-    return {scene, unpack(readPackedFiles(packed, path), folder)};
+    const QString folder = isPacked ? unpackedFolderOf(path, unpackRoot) : folderOf(path);
+    SceneReader reader(folder, path, warnings, file.text);
+    const Scene scene = reader.read(json);
+    return {scene, isPacked ? unpack(readPackedFiles(packed, path), folder) : Unpacked(), reader.places()};
 }
 
 } // namespace

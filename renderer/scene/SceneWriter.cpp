@@ -1,3 +1,4 @@
+#include "scene/ProgramPlaces.h"
 #include "scene/SceneDescription.h"
 #include "scene/SceneFile.h"
 
@@ -35,6 +36,8 @@ QString valueText(const Property& property, const QString& folder)
                                                           : jsonText(*whole);
     if (const auto* number = std::get_if<float>(&value))
         return shortestText(*number);
+    if (const auto* v = std::get_if<glm::vec3>(&value); v && property.info.wholeNumbers == 2)
+        return QString("[%1, %2]").arg(shortestText(v->x), shortestText(v->y));
     if (const auto* v = std::get_if<glm::vec3>(&value))
         return QString("[%1, %2, %3]").arg(shortestText(v->x), shortestText(v->y), shortestText(v->z));
     if (const auto* texts = std::get_if<QStringList>(&value))
@@ -49,6 +52,14 @@ QString valueText(const Property& property, const QString& folder)
     return jsonText(property.info.choices.contains(relative) ? "./" + relative : relative);
 }
 
+QString uniformText(const UniformValue& value)
+{
+    QStringList parts;
+    for (const double number : value.numbers)
+        parts << (value.isBool ? jsonText(number != 0) : jsonText(number));
+    return parts.size() == 1 ? parts.first() : '[' + parts.join(", ") + ']';
+}
+
 QStringList entriesOf(const Section& section, const QString& folder)
 {
     QStringList entries;
@@ -56,6 +67,8 @@ QStringList entriesOf(const Section& section, const QString& folder)
         if (const QString text = valueText(property, folder); !text.isEmpty())
             entries << entry(property.info.key, text);
     for (const Section& child : section.children) {
+        if (child.isLeftOut)
+            continue;
         const QStringList inner = entriesOf(child, folder);
         if (section.form == Section::Form::List)
             entries << block(inner, '{', '}');
@@ -67,15 +80,12 @@ QStringList entriesOf(const Section& section, const QString& folder)
     if (section.unknown)
         for (auto it = section.unknown->constBegin(); it != section.unknown->constEnd(); ++it)
             entries << entry(it.key(), jsonText(*it));
+    QStringList uniforms;
+    for (const auto& [name, value] : section.uniforms ? *section.uniforms : UniformValues())
+        uniforms << entry(name, uniformText(value));
+    if (!uniforms.isEmpty() || (section.uniforms && section.key.isEmpty()))
+        entries << entry("uniforms", block(uniforms, '{', '}'));
     return entries;
-}
-
-QString uniformText(const UniformValue& value)
-{
-    QStringList parts;
-    for (const double number : value.numbers)
-        parts << (value.isBool ? jsonText(number != 0) : jsonText(number));
-    return parts.size() == 1 ? parts.first() : '[' + parts.join(", ") + ']';
 }
 
 } // namespace
@@ -97,11 +107,8 @@ QString shortestText(float number)
 QByteArray sceneToText(const Scene& scene, const QString& folder, const PackedFiles& files)
 {
     Scene copy = scene;
-    QStringList uniforms;
-    for (const auto& [name, value] : scene.uniforms)
-        uniforms << entry(name, uniformText(value));
-    QStringList entries = QStringList{entry("lambent", jsonText(sceneFormatVersion))}
-                          << entriesOf(describe(copy), folder) << entry("uniforms", block(uniforms, '{', '}'));
+    QStringList entries = QStringList{entry("lambent", jsonText(usesPassKeys(scene) ? sceneFormatVersion : 1))}
+                          << entriesOf(describe(copy), folder);
     QStringList packed;
     for (const auto& [name, bytes] : files)
         packed << entry(name, jsonText(packedValueOf(bytes)));

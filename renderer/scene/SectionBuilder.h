@@ -30,6 +30,7 @@ public:
     }
     SectionBuilder& slider(float low, float high) { return with(&PropertyInfo::slider, Range{low, high}); }
     SectionBuilder& logarithmic() { return with(&PropertyInfo::logarithmic, true); }
+    SectionBuilder& wholeNumbers(int count) { return with(&PropertyInfo::wholeNumbers, count); }
     SectionBuilder& choices(const QStringList& names) { return with(&PropertyInfo::choices, names); }
     SectionBuilder& files(const QString& filter) { return with(&PropertyInfo::fileFilter, filter); }
     SectionBuilder& feeds(const QString& uniforms) { return with(&PropertyInfo::feeds, uniforms.split(' ')); }
@@ -48,6 +49,12 @@ public:
     SectionBuilder& child(Section section)
     {
         m_section.children.push_back(std::move(section));
+        return *this;
+    }
+
+    SectionBuilder& uniforms(UniformValues& values)
+    {
+        m_section.uniforms = &values;
         return *this;
     }
 
@@ -94,5 +101,30 @@ private:
 
     Section m_section;
 };
+
+/// `describeItem(key, item)` gives the section of one item.
+template <class T, class Describe>
+Section describeList(const QString& key, std::vector<T>& items, int capacity, Describe describeItem)
+{
+    Section list{.key = key, .form = Section::Form::List, .capacity = capacity};
+    for (T& item : items)
+        list.children.push_back(describeItem(QString::number(list.children.size()), item));
+    list.clear = [&items] { items.clear(); };
+    list.append = [&items, describeItem](const QString& index) {
+        return describeItem(index, items.emplace_back());
+    };
+    return list;
+}
+
+template <class T, class Describe>
+Section describeMap(const QString& key, std::map<QString, T>& items, int capacity, Describe describeItem)
+{
+    Section map{.key = key, .form = Section::Form::Map, .capacity = capacity};
+    for (auto& [name, item] : items)
+        map.children.push_back(describeItem(name, item));
+    map.clear = [&items] { items.clear(); };
+    map.append = [&items, describeItem](const QString& name) { return describeItem(name, items[name]); };
+    return map;
+}
 
 } // namespace lambent

@@ -188,11 +188,17 @@ TEST_F(Cli, CheckNamesAMistakeInLighting)
     EXPECT_EQ(run("check --strict negative-light"), 1);
 }
 
-TEST_F(Cli, EveryPresetRendersOnOpenGl41)
+TEST_F(Cli, EveryPresetButComputeRendersOnOpenGl41)
 {
     limitDriverTo("4.1", "410");
     for (const Preset& preset : listPresets()) {
-        ASSERT_EQ(run("render -o out.png --size 288x216 " + preset.id), 0) << err.toStdString();
+        const int status = run("render -o out.png --size 288x216 " + preset.id);
+        if (std::ranges::count(readPreset(preset.id).passes, Draw::Compute, &Pass::draw) > 0) {
+            EXPECT_EQ(status, 1);
+            EXPECT_TRUE(err.contains("a compute pass needs OpenGL 4.3, and this driver has GLSL 4.10"));
+            continue;
+        }
+        ASSERT_EQ(status, 0) << err.toStdString();
         EXPECT_EQ(err, "");
         EXPECT_LT(meanDifference(QImage(folder.path("out.png")), QImage(thumbnailPath(preset.id))), 8)
             << preset.id.toStdString();

@@ -29,11 +29,13 @@ protected:
 
     Scene sphereIn(const QString& preset, const QString& source)
     {
-        return {.shaders = readPreset(preset).shaders,
-                .camera = {.position = {1, 1.5F, 3}},
-                .lights = {},
-                .material = {.diffuse = glm::vec3(1), .specular = glm::vec3(0)},
-                .environment = {.source = source}};
+        Scene scene;
+        scene.shaders = readPreset(preset).shaders;
+        scene.camera = {.position = {1, 1.5F, 3}};
+        scene.lights.clear();
+        scene.material = {.diffuse = glm::vec3(1), .specular = glm::vec3(0)};
+        scene.environment.source = source;
+        return scene;
     }
 };
 

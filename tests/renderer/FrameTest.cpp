@@ -1,4 +1,4 @@
-#include "passes/FramePlan.h"
+#include "planning/FramePlan.h"
 #include "support/Rendering.h"
 
 namespace lambent::test {
@@ -41,18 +41,19 @@ TEST_F(Frames, APresetIsOnePassOverTheObjects)
     const Scene scene = readPreset("phong");
     const FramePlan plan = planFrame(scene, renderer.build({scene}).report);
     ASSERT_EQ(plan.passes.size(), 1);
-    EXPECT_TRUE(plan.targets.empty() && plan.passes[0].into.isEmpty() && plan.passes[0].state.depthTest);
-    EXPECT_EQ(plan.passes[0].draw, PassPlan::Draw::Objects);
+    EXPECT_TRUE(plan.isDirect && !plan.keepsFrames);
+    EXPECT_TRUE(plan.passes[0].draws.at(0).state.isSolid() && !plan.passes[0].draws.at(0).coversView);
 }
 
 TEST_F(Frames, BuffersAreOrdinaryPassesAheadOfTheImage)
 {
     const FramePlan plan = planFrame(snapshot.scene, renderer.build(snapshot).report);
     ASSERT_EQ(plan.passes.size(), 3);
-    EXPECT_EQ(plan.targets.size(), 2);
-    EXPECT_EQ(plan.passes[0].into + ',' + plan.passes[1].into + ',' + plan.passes[2].into, "bufferA,bufferB,");
-    EXPECT_TRUE(plan.passes[0].reads.at("iChannel0").isLastFrame);
-    EXPECT_FALSE(plan.passes[1].reads.at("iChannel0").isLastFrame);
+    EXPECT_TRUE(plan.isDirect && plan.keepsFrames);
+    EXPECT_TRUE(plan.passes[0].writes("bufferA") && plan.passes[1].writes("bufferB") &&
+                plan.passes[2].writes(sceneColor));
+    EXPECT_EQ(plan.passes[0].draws.at(0).reads.at("iChannel0").version.writer, TargetVersion::startOfFrame);
+    EXPECT_EQ(plan.passes[1].draws.at(0).reads.at("iChannel0").version.writer, 0);
     EXPECT_EQ(level(), 153);
 }
 
@@ -89,7 +90,11 @@ TEST_F(Frames, AGuardedShaderMayUseEveryOutputOrNone)
             "main.frag", QByteArray("#version 330\nuniform int n = 2;\n") + outputs +
                              "\nvoid main() { float s = 0.0; for (int i = 0; i < n; ++i) s += 0.2; " + write +
                              " }");
-        EXPECT_EQ(levelsAt(render(scene), {5, 5}), dvec3(level)) << outputs;
+        Diagnostics found;
+        EXPECT_EQ(levelsAt(renderer.render(renderer.build({scene}), {scene}, {size}, found), {5, 5}),
+                  dvec3(level))
+            << outputs;
+        EXPECT_EQ(std::ranges::count(found, "unused-output", &Diagnostic::code), std::ssize(found)) << outputs;
     }
 }
 

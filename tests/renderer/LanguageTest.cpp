@@ -240,7 +240,8 @@ TEST_F(BuiltIns, AreAllKnownToTheDriver)
 {
     const QHash<QString, QString> standIns{{"T", "vec2"},   {"I", "ivec2"},           {"B", "bvec2"},
                                            {"mat", "mat2"}, {"sampler", "sampler2D"}, {"coordinate", "vec2"}};
-    QString text = "#version 450\nout vec4 c;\nvoid main() { c = vec4(1); }\n";
+    QString text =
+        "#version 450\nout vec4 c;\nvoid main() { c = vec4(1); }\nlayout(rgba16f) uniform image2D image;\n";
     int number = 0;
     for (const glsl::Symbol& function : glsl::builtIns().symbols) {
         if (function.kind != glsl::SymbolKind::Function || !isAvailable(function, Stage::Fragment, 450))
@@ -254,7 +255,10 @@ TEST_F(BuiltIns, AreAllKnownToTheDriver)
                                                                       : name;
             parameters << QString("%1 p%2").arg(name).arg(parameters.size());
             const bool isConstant = type.isWhole() || (function.name.endsWith("Offset") && type.name == "I");
-            arguments << (isConstant ? name + "(1)" : QString("p%1").arg(arguments.size()));
+            // A parameter cannot say what format an image has.
+            arguments << (name == "image2D" ? "image"
+                          : isConstant      ? name + "(1)"
+                                            : QString("p%1").arg(arguments.size()));
         }
         text += QString("void f%1(%2) { %3(%4); }\n")
                     .arg(QString::number(number++), parameters.join(", "), function.name, arguments.join(", "));

@@ -94,7 +94,9 @@ protected:
     /// As the window does it: the bindings are those of the correct shader, and an edit leaves them.
     Diagnostics check(const Host& host, const char* right = "", const char* wrong = "")
     {
-        Scene scene{.lights = {{.position = {1, 2, 3}}}, .display = {.srgb = true}};
+        Scene scene;
+        scene.lights = {{.position = {1, 2, 3}}};
+        scene.display.srgb = true;
         scene.shaders[Stage::Vertex] = folder.write("host.vert", host.vertex);
         scene.shaders[Stage::Fragment] = folder.write("host.frag", host.fragment);
         const SharedSource correct = renderer.build({scene}).report.source;

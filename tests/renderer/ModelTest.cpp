@@ -63,7 +63,9 @@ protected:
 
     void showNormals() { scene = sceneWith({}, "0.5 + 0.5 * normalize(worldNormal)"); }
 
-    Scene scene{.shaders = readPreset("unlit").shaders};
+    void SetUp() override { scene.shaders = readPreset("unlit").shaders; }
+
+    Scene scene;
 };
 
 TEST(Shapes, EncloseTheirVolumeWithOutwardNormals)

@@ -18,7 +18,8 @@ Unit parsed(const QString& text)
 
 Controls controlsOf(const QString& text)
 {
-    const Scene scene{.shaders = {{{{}, {}, {}, {}, "/a"}}}};
+    Scene scene;
+    scene.shaders = shaderPair({}, "/a");
     return analyze(recipeOf(scene), scene, oneSource("/a", text)).program.controls;
 }
 

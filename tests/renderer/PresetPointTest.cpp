@@ -14,12 +14,14 @@ protected:
     static Scene plain(const QString& id, const std::vector<Light>& lights)
     {
         const Scene preset = readPreset(id);
-        return {.shaders = preset.shaders,
-                .camera = {.position = {0, 0, 4}},
-                .lights = lights,
-                .ambient = {.color = glm::vec3(0)},
-                .material = {.diffuse = glm::vec3(1), .specular = glm::vec3(0)},
-                .uniforms = preset.uniforms};
+        Scene scene;
+        scene.shaders = preset.shaders;
+        scene.uniforms = preset.uniforms;
+        scene.camera.position = {0, 0, 4};
+        scene.lights = lights;
+        scene.ambient.color = glm::vec3(0);
+        scene.material = {.diffuse = glm::vec3(1), .specular = glm::vec3(0)};
+        return scene;
     }
 
     static Light sun(glm::vec3 direction) { return {.type = LightType::Directional, .direction = direction}; }

@@ -45,10 +45,13 @@ TEST_P(EveryPreset, IsCleanAndLooksLikeItsThumbnail)
         << "Run tools/pictures.";
 
     const Build build = renderer.build({scene});
-    for (const auto& stage : build.report.source->stages.items)
-        EXPECT_TRUE(!stage || stage->unit.stumbles.empty());
-    for (const auto& [name, value] : scene.uniforms)
-        EXPECT_TRUE(build.report.source->reads.has(name)) << name.toStdString();
+    for (const ProgramReport& program : build.report.programs) {
+        for (const auto& stage : program.source->stages.items)
+            EXPECT_TRUE(!stage || stage->unit.stumbles.empty());
+        for (const auto& [name, value] :
+             isSketchBuffer(program.name) ? UniformValues() : valuesOf(program.name, scene).uniforms)
+            EXPECT_TRUE(program.source->reads.has(name)) << name.toStdString();
+    }
 }
 
 TEST_P(EveryPreset, NoEndOfAControlGivesNanOrInfinity)
@@ -62,15 +65,22 @@ TEST_P(EveryPreset, NoEndOfAControlGivesNanOrInfinity)
     expectFinite(base, "a light on the surface");
 
     Scene allLow = base;
-    for (const glsl::Control& control : renderer.build({base}).report.controls) {
-        for (const double end :
-             {control.range.value_or(std::pair(0, 1)).second, control.range.value_or(std::pair(0, 1)).first}) {
-            Scene scene = base;
-            scene.uniforms[control.name].numbers.assign(control.initial.size(), end);
-            expectFinite(scene, control.name);
+    const BuildReport build = renderer.build({base}).report;
+    for (const ProgramPlace& place : placesInUse(base)) {
+        for (const glsl::Control& control : build.controlsOf(place.name)) {
+            const auto [low, high] = control.range.value_or(std::pair(0, 1));
+            for (const double end : {high, low}) {
+                Scene scene = base;
+                findProgram(scene, place.name)
+                    ->uniforms[control.name]
+                    .numbers.assign(control.initial.size(), end);
+                expectFinite(scene, control.name);
+            }
+            if (control.range)
+                findProgram(allLow, place.name)
+                    ->uniforms[control.name]
+                    .numbers.assign(control.initial.size(), 0);
         }
-        if (control.range)
-            allLow.uniforms[control.name].numbers.assign(control.initial.size(), 0);
     }
     expectFinite(allLow, "every uniform at 0");
 

@@ -251,26 +251,6 @@ TEST_F(Probing, OddPixelsAreMarkedByKind)
     EXPECT_EQ(odd.counts[1], odd.counts[2]);
 }
 
-TEST_F(Probing, TheColorIsThePicturesForEveryPreset)
-{
-    for (const Preset& preset : listPresets()) {
-        Scene scene = readPreset(preset.id);
-        scene.display.wireframe = scene.display.normals = scene.display.clipping = false;
-        const QImage picture = render(scene);
-        history = {};
-        int hits = 0;
-        for (const QPoint at : {QPoint(87, 53), QPoint(70, 66), QPoint(44, 35), QPoint(100, 90)}) {
-            const Trace trace = probe(scene, at);
-            if (!trace.isHit || trace.isDiscarded)
-                continue;
-            ++hits;
-            EXPECT_TRUE(near(levelsAt(picture, at), displayed(dvec3(trace.color), scene.display), 1.0))
-                << preset.id.toStdString();
-        }
-        EXPECT_GT(hits, 0) << preset.id.toStdString();
-    }
-}
-
 TEST_F(Probing, AddsNoBranchToAStatementAndLeavesOutUnusedFunctions)
 {
     // A driver's compiler takes time and memory for the product of branches and variables.

@@ -68,6 +68,8 @@ protected:
             return !info.choices.isEmpty() && random() % 2 == 0 ? info.choices[choice()]
                                                                 : folder.path("../other/é.x");
         default:
+            if (info.wholeNumbers > 0)
+                return glm::floor(glm::vec3(number(), number(), info.wholeNumbers > 2 ? number() : 1));
             return glm::vec3(number(), number(), number());
         }
     }
@@ -123,7 +125,7 @@ TEST_F(SceneFile, FaultsNameTheLineOrKey)
 {
     for (const auto& [text, message] :
          {std::pair("{\n\"lambent\": 1,\n\"floor\": tru\n}", ":3:"),
-          {R"({"lambent": 2})", "format version 2"},
+          {R"({"lambent": 3})", "format version 3"},
           {"{\"lambent\": 1, // mine\n\"floor\": true}", "cannot have comments"},
           {R"({"lambent": 1, "loopBudget": 5e6})", "at most 4000000"},
           {R"({"floor": true})", "the key \"lambent\" is missing"},
@@ -147,7 +149,8 @@ TEST_F(SceneFile, AFaultyKeyIsFoundAtItsLine)
 
 TEST_F(SceneFile, SetReplacesWhatIsAtAPath)
 {
-    Scene scene{.lights = {{.intensity = 7, .radius = 3}}};
+    Scene scene;
+    scene.lights = {{.intensity = 7, .radius = 3}};
     const auto set = [&](const QString& text) {
         scene = assign(scene, parseAssignment(text).value(), "/base", warnings);
     };
@@ -169,7 +172,7 @@ TEST_F(SceneFile, SetReplacesWhatIsAtAPath)
     EXPECT_EQ(scene.lights[0].intensity, 1);
     EXPECT_EQ(listed(warnings), "");
     EXPECT_THROW(set("lights.5.radius=1"), Failure);
-    EXPECT_THROW(set("floor.x=1"), Failure);
+    EXPECT_THROW(set("title.x=1"), Failure);
     EXPECT_FALSE(parseAssignment("floor"));
 }
 

@@ -47,10 +47,17 @@ void Rendering::faceThePlane(Scene& scene)
 Scene awkwardScene(const QString& preset)
 {
     const Scene original = readPreset(preset);
-    Scene scene{.shaders = original.shaders,
-                .sketch = original.sketch,
-                .uniforms = original.uniforms,
-                .display = {.srgb = true}};
+    Scene scene;
+    scene.shaders = original.shaders;
+    scene.sketch = original.sketch;
+    scene.uniforms = original.uniforms;
+    scene.display.srgb = true;
+    scene.state = original.state;
+    scene.targets = original.targets;
+    scene.buffers = original.buffers;
+    scene.passes = original.passes;
+    for (Pass& pass : scene.passes)
+        pass.objects.clear();
     if (!original.sketch.all().isEmpty())
         scene.textures = original.textures;
     scene.model.transform = {{0.2F, -0.1F, 0.3F}, {25, 40, -15}, {1.3F, 0.6F, 0.9F}};

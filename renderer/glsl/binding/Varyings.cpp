@@ -175,6 +175,8 @@ void makePlain(StageSource& fragment, const Symbol& variable)
 
 void addUnfedVaryings(ProgramSource& program)
 {
+    if (program.isCompute())
+        return;
     const Unit& unit = program.stages[Stage::Fragment]->unit;
     const std::vector<const Symbol*> unfed = unfedVariables(program);
     const Reads reads = unfed.empty() ? Reads() : findReads(unit);

@@ -3,6 +3,8 @@
 #include "base/Stage.h"
 #include "syntax/DriverText.h"
 
+#include <glm/vec4.hpp>
+
 // An instrumented stage does all that the user's does, and shows something that happened on the way in place
 // of its color. See docs/probing.md.
 
@@ -20,7 +22,10 @@ struct Site {
         Iteration, ///< A function's or a loop's body begins.
         Operand,   ///< An argument of a built-in function. Those of one call are neighbors.
         Fault,     ///< A built-in function has been given what it is not defined for.
+        Lookup,    ///< The coordinates at which a sampler or an image is read. The name is the uniform's.
     };
+    /// What a Lookup's `operand` says of its coordinates.
+    enum Coordinates { Fractions, Texels, Projective };
 
     Kind kind = Kind::Statement;
     QString name; ///< As the user wrote it; of an operand or a fault, the function's.
@@ -36,6 +41,8 @@ struct Site {
     {
         return type.isWhole() && type.rows > 1 && type.base != BaseType::Bool ? 2 : type.columns;
     }
+    /// Its value in GL's order, from those vec4s.
+    std::vector<double> numbersIn(std::span<const glm::vec4> shown) const;
 };
 
 struct Instrumentation {
@@ -68,6 +75,13 @@ inline constexpr auto tracePartUniform = "lambentPart";
 inline constexpr auto traceKeepsUniform = "lambentKeeps";
 inline constexpr int traceTriangleHalf = 4096;
 
+// An instrumented compute stage puts what each invocation within a window shows into a storage block of vec4s.
+// shaders/internal/trace-compute.glsl says what a traced one adds there.
+inline constexpr auto resultsBlock = "LambentResults";
+inline constexpr auto windowStartUniform = "lambentWindowStart";
+inline constexpr auto windowSizeUniform = "lambentWindowSize";
+inline constexpr auto wantedTexelUniform = "lambentTexel";
+
 enum class Tracing {
     Values,   ///< Every assignment, and enough else to tell which lines ran in which iteration.
     Operands, ///< Of dot(), pow() and sqrt(); faults; and the user's own assignments of vectors.
@@ -82,5 +96,10 @@ inline constexpr float notReached = -3e38F;
 /// that tells what was found. Empty if the stage has no such number or vector.
 std::optional<Instrumentation> showVariable(const StageSource& source, const QString& name,
                                             const Location& near);
+
+enum class Cost { Iterations, TextureReads };
+
+/// Shows how many loop iterations, or reads of textures and images, a run has made.
+Instrumentation countCost(const StageSource& source, Cost cost);
 
 } // namespace lambent::glsl

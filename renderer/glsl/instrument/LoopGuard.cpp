@@ -49,6 +49,19 @@ constexpr auto finishingFragment = R"(
         %2
     })";
 
+constexpr auto finishingGroup = R"(
+    layout(std430) buffer LambentVerdict { uint lambentReport; uint lambentStopped; };
+    void lambentFinish()
+    {
+        int lambentCode = lambentVerdict();
+        if (lambentCode < 0)
+            return;
+        uvec3 lambentAt = gl_WorkGroupID + lambentFirstGroup;
+        uint lambentOwn = uint(lambentCode + 1) + 1024u * uint(lambentLength());
+        if (atomicMax(lambentReport, lambentOwn) < lambentOwn)
+            lambentStopped = lambentAt.x + lambentGroupCount.x * (lambentAt.y + lambentGroupCount.y * lambentAt.z);
+    })";
+
 constexpr auto finishingPosition = R"(
     void lambentFinish()
     {
@@ -59,8 +72,9 @@ constexpr auto finishingPosition = R"(
 
 QString adapted(const char* code, Stage stage)
 {
-    return QString(code).replace("ALLOWANCE",
-                                 stage == Stage::Fragment ? pixelAllowanceUniform : vertexAllowanceUniform);
+    return QString(code).replace("ALLOWANCE", stage == Stage::Fragment || stage == Stage::Compute
+                                                  ? pixelAllowanceUniform
+                                                  : vertexAllowanceUniform);
 }
 
 std::vector<Index> tokensSpelled(const Unit& unit, QStringView spelling)
@@ -119,6 +133,12 @@ void reportBesideColor(Rewriter& rewriter, const Unit& unit, const Outline& outl
     rewriter.atEnd(QString(finishingFragment)
                        .arg(verdictLocation)
                        .arg(setsDepth ? "if (lambentCode >= 0) gl_FragDepth = 0.0;" : ""));
+}
+
+void reportInBuffer(Rewriter& rewriter, const Unit& unit, const Outline& outline)
+{
+    finishMain(rewriter, unit, outline, Stage::Compute);
+    rewriter.atEnd(finishingGroup);
 }
 
 void reportInPosition(Rewriter& rewriter, const Unit& unit, const Outline& outline, Stage stage)

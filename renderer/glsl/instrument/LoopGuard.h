@@ -41,6 +41,11 @@ inline constexpr int verdictLocation = 7;
 /// Makes a fragment stage write its verdict to an output of its own, and leaves the user's outputs alone.
 void reportBesideColor(Rewriter& rewriter, const Unit& unit, const Outline& outline);
 
+/// The storage block of two uints in which a compute stage reports: the largest verdict, written as a fragment
+/// stage writes it, and the number of a group that was cut short.
+inline constexpr auto verdictBlock = "LambentVerdict";
+void reportInBuffer(Rewriter& rewriter, const Unit& unit, const Outline& outline);
+
 /// Makes an earlier stage give a point at (code, length), in a picture of `codes` by `lengths` pixels, if it
 /// was cut short. Otherwise the point is out of sight.
 void reportInPosition(Rewriter& rewriter, const Unit& unit, const Outline& outline, Stage stage);

@@ -2,6 +2,7 @@
 
 #include "dialects/Translation.h"
 #include "instrument/LoopGuard.h"
+#include "syntax/Sources.h"
 #include "syntax/StageInterface.h"
 
 namespace lambent::glsl {
@@ -34,6 +35,36 @@ void placePixels(Rewriter& rewriter, const Unit& unit)
     }
     if (used)
         rewriter.atStart(QString("uniform vec3 %1;").arg(pixelGridUniform));
+}
+
+/// Puts `replacement` in place of each use of a built-in variable. Returns whether there was any.
+bool replaceBuiltIn(Rewriter& rewriter, const Unit& unit, QStringView name, const QString& replacement)
+{
+    bool used = false;
+    for (Index i = 0; i < std::ssize(unit.stream.tokens); ++i) {
+        if (unit.token(i).is(name)) {
+            rewriter.replace(i, replacement);
+            used = true;
+        }
+    }
+    return used;
+}
+
+void placeInstances(Rewriter& rewriter, const Unit& unit)
+{
+    if (replaceBuiltIn(rewriter, unit, u"gl_InstanceID",
+                       QString("(gl_InstanceID + %1)").arg(firstInstanceUniform)))
+        rewriter.atStart(QString("uniform int %1;").arg(firstInstanceUniform));
+}
+
+void placeGroups(Rewriter& rewriter, const Unit& unit)
+{
+    rewriter.atStart(
+        QString("uniform uvec3 %1, %2, %3;").arg(firstGroupUniform, firstInvocationUniform, groupCountUniform));
+    replaceBuiltIn(rewriter, unit, u"gl_WorkGroupID", QString("(gl_WorkGroupID + %1)").arg(firstGroupUniform));
+    replaceBuiltIn(rewriter, unit, u"gl_GlobalInvocationID",
+                   QString("(gl_GlobalInvocationID + %1)").arg(firstInvocationUniform));
+    replaceBuiltIn(rewriter, unit, u"gl_NumWorkGroups", groupCountUniform);
 }
 
 /// Fixed-function OpenGL holds a vertex's colors between 0 and 1 before it blends them across the triangle.
@@ -110,6 +141,8 @@ void instrument(Rewriter& rewriter, const StageSource& source)
     const Unit& unit = source.unit;
     const Instrumentation& added = *source.instrumentation;
     const bool fragment = source.stage == Stage::Fragment;
+    if (source.stage == Stage::Compute)
+        rewriter.atStart(readSource({}, ":/shaders/internal/compute-results.glsl"));
     rewriter.atStart(added.head);
     for (const auto& [token, text] : added.instead)
         rewriter.replace(token, text);
@@ -129,6 +162,9 @@ void instrument(Rewriter& rewriter, const StageSource& source)
     }
     const Symbol* output = shownOutput(unit);
     rewriter.replace(source.outline.mainName, "lambentMain");
+    if (source.stage == Stage::Compute)
+        return rewriter.atEnd(added.tail +
+                              "void main() { lambentMain(); lambentKeep(lambentShow(vec4(0.0))); }");
     rewriter.atEnd(
         added.tail +
         QString("out vec4 lambentResult; void main() { lambentMain(); lambentResult = lambentShow(%1); }")
@@ -182,6 +218,10 @@ DriverText StageSource::textFor(Purpose purpose) const
         return rewriter.text();
     if (stage == Stage::Fragment)
         placePixels(rewriter, unit);
+    else if (stage == Stage::Vertex)
+        placeInstances(rewriter, unit);
+    else if (stage == Stage::Compute)
+        placeGroups(rewriter, unit);
     if (const Symbol* output =
             stage == Stage::Fragment && outline.mainBegin >= 0 ? unusedOutput(unit) : nullptr)
         rewriter.after(outline.mainBegin, QString("%1 = %2(0);").arg(output->name, toString(output->type)));
@@ -197,6 +237,8 @@ DriverText StageSource::textFor(Purpose purpose) const
         guardLoops(rewriter, unit, outline, stage);
         if (stage == Stage::Fragment)
             reportBesideColor(rewriter, unit, outline);
+        else if (stage == Stage::Compute)
+            reportInBuffer(rewriter, unit, outline);
         else if (purpose == Purpose::LoopCheck)
             reportInPosition(rewriter, unit, outline, stage);
     }

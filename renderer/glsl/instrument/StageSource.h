@@ -16,6 +16,15 @@ inline constexpr auto pixelGridUniform = "lambentPixelGrid";
 /// The whole picture's height in pixels, for a gl_FragCoord that counts from the top.
 inline constexpr auto pictureHeightUniform = "lambentPictureHeight";
 
+/// Added to gl_InstanceID, so that instances can be drawn a few at a time.
+inline constexpr auto firstInstanceUniform = "lambentFirstInstance";
+
+// These three uvec3s let a compute stage's groups run a few at a time, with the numbers that they have among
+// all.
+inline constexpr auto firstGroupUniform = "lambentFirstGroup";
+inline constexpr auto firstInvocationUniform = "lambentFirstInvocation";
+inline constexpr auto groupCountUniform = "lambentGroupCount";
+
 /// How far a fixed-function color may go past 0 and 1. Only the lighting checks set it, to see what the clamp
 /// hides.
 inline constexpr auto colorSlackUniform = "lambentColorSlack";
@@ -40,7 +49,8 @@ struct StageSource {
     QString scrubbed; ///< Declares the uniforms that stand for those numbers.
     /// Defines lambentSupply(), which fills the inputs that the stage before does not. Empty if there are none.
     QString supply;
-    /// An instrumented vertex shader hands on what it shows as `lambentResult`.
+    /// An instrumented vertex shader hands on what it shows as `lambentResult`, and a compute shader puts it
+    /// into resultsBlock.
     std::shared_ptr<const Instrumentation> instrumentation;
 
     /// Whether its loops have to be counted while they run.

@@ -1,5 +1,6 @@
 #include "dialects/Translation.h"
 #include "instrument/Instrumentation.h"
+#include "instrument/Lookups.h"
 #include "instrument/StageSource.h"
 #include "instrument/UnusedFunctions.h"
 #include "syntax/Operators.h"
@@ -71,9 +72,15 @@ public:
             if (m_unit.token(i).is(u"discard"))
                 m_out.before[i] += "if (lambentKeeps) lambentOver = true; else ";
 
-        m_out.head = readSource({}, ":/shaders/internal/trace-head.glsl");
+        const bool computes = m_source.stage == Stage::Compute;
+        m_out.head = readSource({}, computes ? ":/shaders/internal/trace-compute.glsl"
+                                             : ":/shaders/internal/trace-head.glsl");
         for (const auto& [name, definition] : m_helpers)
             m_out.head += definition;
+        if (computes) {
+            m_out.tail = "vec4 lambentShow(vec4 color) { return vec4(lambentEvents); }";
+            return std::move(m_out);
+        }
         m_out.tail = readSource({}, m_source.stage == Stage::Fragment ? ":/shaders/internal/trace-fragment.glsl"
                                                                       : ":/shaders/internal/trace-vertex.glsl");
         // Mesa garbles the inputs of a shader that reads gl_PrimitiveID behind a stage that does not set it.
@@ -355,6 +362,10 @@ private:
         const bool steps = node.kind == NodeKind::Unary && (spelling == u"++" || spelling == u"--");
         if (node.kind == NodeKind::Call && node.symbol < 0 && !m_all)
             return builtIn(index);
+        if (isLookup(m_unit, node))
+            return lookup(node);
+        if (node.kind == NodeKind::Call && spelling == u"imageStore" && m_source.stage == Stage::Compute)
+            return store(node);
         if ((!steps && !(node.kind == NodeKind::Binary && isAssignment(spelling))) ||
             m_unit.token(node.token).isAdded)
             return children();
@@ -380,6 +391,36 @@ private:
             wrap(index, helper + start.mid(start.indexOf('(')), children);
         } else {
             wrap(index, start, children);
+        }
+    }
+
+    void lookup(const Node& call)
+    {
+        const Node& place = m_unit.node(call.children[1]);
+        const Symbol* uniform = uniformBehind(m_unit, m_unit.node(call.children[0]));
+        const bool noted = uniform && uniform->type.name.contains("2D") && wants(place.type, call.token) &&
+                           place.type.rows > 1 && m_unit.stream.isUsers(m_unit.token(uniform->token));
+        for (const Index argument : call.children) {
+            if (!noted || argument != call.children[1]) {
+                expression(argument);
+                continue;
+            }
+            const int site = addSite(Lookup, asWritten(uniform->name), place.type, call.token);
+            m_out.sites.back().operand = spellingOf(call).contains(u"Proj")        ? Site::Projective
+                                         : spellingOf(call).startsWith(u"texture") ? Site::Fractions
+                                                                                   : Site::Texels;
+            wrap(argument, opening(site), [&] { expression(argument); });
+        }
+    }
+
+    /// So that the invocation that has written a texel can be found.
+    void store(const Node& call)
+    {
+        const bool plain = call.children.size() == 3 && m_unit.node(call.children[0]).type.name == "image2D";
+        for (size_t i = 0; i < call.children.size(); ++i) {
+            const auto inner = [&] { expression(call.children[i]); };
+            plain&& i > 0 ? wrap(call.children[i], i == 1 ? "lambentStoreAt(" : "lambentStore(", inner)
+                          : inner();
         }
     }
 
@@ -429,6 +470,19 @@ private:
 };
 
 } // namespace
+
+std::vector<double> Site::numbersIn(std::span<const glm::vec4> shown) const
+{
+    std::vector<double> numbers;
+    const bool halves = type.isWhole() && type.base != BaseType::Bool;
+    for (int i = 0; type.isNumeric() && i < type.components(); ++i) {
+        if (!halves)
+            numbers.push_back(shown[static_cast<size_t>(i / type.rows)][i % type.rows]);
+        else
+            numbers.push_back(65536.0 * shown[0][i] + (type.rows == 1 ? shown[0].y : shown[1][i]));
+    }
+    return numbers;
+}
 
 Instrumentation traceStage(const StageSource& source, Tracing tracing)
 {

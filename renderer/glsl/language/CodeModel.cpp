@@ -65,6 +65,10 @@ std::vector<std::pair<QString, Stage>> CodeModel::roots() const
         all.emplace_back(m_project.paths[stage], stage);
     for (const QString& buffer : m_project.sketch.buffers)
         all.emplace_back(buffer, Stage::Fragment);
+    for (const ShaderPaths& paths : m_project.others)
+        for (const Stage stage : allStages | std::views::reverse)
+            if (std::ranges::count(all, std::pair(paths[stage], stage)) == 0)
+                all.emplace_back(paths[stage], stage);
     std::erase_if(all, [](const auto& root) { return root.first.isEmpty(); });
     return all;
 }

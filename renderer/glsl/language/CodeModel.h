@@ -17,6 +17,7 @@ struct Project {
     ShaderPaths paths;
     SketchPaths sketch;
     Dialect dialect = Dialect::Core;
+    std::vector<ShaderPaths> others; ///< The other programs that the file being edited belongs to.
 
     bool operator==(const Project&) const = default;
 };

@@ -24,6 +24,7 @@ void checkStage(const StageSource& source, const DriverFacts& driver, Diagnostic
     const auto dotted = [](int version) { return QString::number(version / 100.0, 'f', 2); };
     const auto isMain = [](const Token& token) { return token.is(u"main"); };
     constexpr int firstWithTessellation = 400;
+    constexpr int firstWithCompute = 430;
 
     if (hasErrors(stream.diagnostics))
         return;
@@ -32,6 +33,11 @@ void checkStage(const StageSource& source, const DriverFacts& driver, Diagnostic
         diagnostics.push_back(error(
             {stream.files.first()},
             "tessellation needs OpenGL 4.0, and this driver has GLSL " + dotted(driver.version), "driver"));
+    else if (stage == Stage::Compute && driver.version < firstWithCompute)
+        diagnostics.push_back(error({stream.files.first()},
+                                    "a compute pass needs OpenGL 4.3, and this driver has GLSL " +
+                                        dotted(driver.version) + ". Switch the pass off to see the rest",
+                                    "driver"));
     else if (!stream.es && stream.version > driver.version && !isLowered(stream, driver))
         diagnostics.push_back(
             error(unit.locate(0),
@@ -104,7 +110,7 @@ private:
 void settleDialect(ProgramSource& program, const Recipe& recipe, FirstReading& first)
 {
     const QString& vertex = program.paths[Stage::Vertex];
-    const QString& fragment = program.paths[Stage::Fragment];
+    const QString& fragment = program.file();
     const QSet<QString> vertexWords = first.isForeign(vertex) ? first.words(vertex) : QSet<QString>();
     const auto own =
         first.isForeign(vertex) ? std::optional(Specimen{first.unit(vertex), vertexWords}) : std::nullopt;
@@ -141,6 +147,14 @@ void chooseEarlierStages(ProgramSource& program, FirstReading& first)
                              (fragment.symbol(inputs[0]).name == "surfacePosition" ||
                               fragment.symbol(inputs[0]).name == "v_texcoord");
     ShaderPaths& paths = program.paths;
+    if (program.role != Role::Main) {
+        if (paths[Stage::Vertex].isEmpty())
+            paths[Stage::Vertex] = program.role == Role::Objects ? standardVertexShader
+                                   : onlySurface                 ? sketchVertexShader
+                                   : inputs.empty()              ? fullViewVertexShader
+                                                                 : screenVertexShader;
+        return;
+    }
     if (isSketch(program.dialect) && (inputs.empty() || onlySurface) &&
         (program.dialect == Dialect::Shadertoy ||
          (!first.isForeign(paths[Stage::Vertex]) && (onlySurface || program.words.contains("gl_FragCoord")))))
@@ -166,6 +180,7 @@ void connectStages(ProgramSource& program)
             merge(program.diagnostics, findMissingInputs(previous->unit, previous->stage, stage->unit));
         previous = &*stage;
         program.files << stage->unit.stream.files;
+        addStorage(program.resources, stage->unit);
         for (Input& input : findInputs(stage->unit, stage->stage)) {
             if (input.kind == InputKind::Uniform && paths.contains(input.path))
                 continue;
@@ -175,6 +190,18 @@ void connectStages(ProgramSource& program)
         }
     }
     program.files.removeDuplicates();
+    if (!program.isCompute())
+        program.resources.outputs = findOutputs(program.lastStage().unit);
+}
+
+/// A compute stage runs alone. The plan of the frame says so if a scene mixes it with others.
+ShaderPaths stagesFor(const Recipe& recipe)
+{
+    ShaderPaths paths = recipe.role == Role::Compute ? ShaderPaths() : recipe.paths;
+    paths[Stage::Compute] = recipe.role == Role::Compute ? recipe.paths[Stage::Compute] : QString();
+    if (recipe.role != Role::Compute && paths[Stage::Fragment].isEmpty())
+        paths[Stage::Fragment] = standardFragmentShader;
+    return paths;
 }
 
 /// Linkers give no line, but they quote a name.
@@ -187,7 +214,7 @@ Location locateQuotedName(const ProgramSource& program, const QString& message)
             for (const Symbol& symbol : stage->unit.symbols)
                 if (symbol.global && asWritten(symbol.name) == asWritten(name))
                     return stage->unit.locate(symbol.token);
-    return {program.paths[Stage::Fragment]};
+    return {program.file()};
 }
 
 Diagnostics explain(const QString& log, bool failed, const QString& file, const QString& code,
@@ -218,7 +245,8 @@ Diagnostics explain(const QString& log, bool failed, const QString& file, const 
 
 bool ProgramSource::coversView() const
 {
-    return paths[Stage::Vertex] == fullViewVertexShader || paths[Stage::Vertex] == sketchVertexShader;
+    return role == Role::Screen || paths[Stage::Vertex] == fullViewVertexShader ||
+           paths[Stage::Vertex] == sketchVertexShader;
 }
 
 Diagnostics ProgramSource::withoutAllowed(Diagnostics found) const
@@ -290,8 +318,10 @@ Diagnostics ProgramSource::explainCompile(const QString& log, bool failed, Stage
         return text.locate(entry.line, entry.column, unit.stream);
     };
     Diagnostics found = reword(explain(log, failed, paths[stage], "compile", locate), unit, stage);
+    if (stage != Stage::Fragment)
+        return found;
     const Unit& before = lastBeforeFragment().unit;
-    for (const Index output : stage == Stage::Fragment ? outputsOf(before) : std::vector<Index>()) {
+    for (const Index output : outputsOf(before)) {
         const Symbol& sent = before.symbol(output);
         for (Diagnostic& one : found) {
             if (!one.text.startsWith(QString("'%1' is not declared").arg(sent.name)))
@@ -307,7 +337,7 @@ Diagnostics ProgramSource::explainCompile(const QString& log, bool failed, Stage
 
 Diagnostics ProgramSource::explainLink(const QString& log, bool failed) const
 {
-    Diagnostics found = explain(log, failed, paths[Stage::Fragment], "link",
+    Diagnostics found = explain(log, failed, file(), "link",
                                 [this](const LogEntry& entry) { return locateQuotedName(*this, entry.text); });
     const auto first = std::ranges::find(found, Severity::Error, &Diagnostic::severity);
     Diagnostics mismatches;
@@ -325,9 +355,7 @@ Diagnostics ProgramSource::explainLink(const QString& log, bool failed) const
 
 ProgramSource analyzeProgram(const Recipe& recipe, const Sources& sources, const DriverFacts& driver)
 {
-    ProgramSource program{.paths = recipe.paths};
-    if (program.paths[Stage::Fragment].isEmpty())
-        program.paths[Stage::Fragment] = standardFragmentShader;
+    ProgramSource program{.paths = stagesFor(recipe), .role = recipe.role};
     FirstReading first(sources, driver);
     settleDialect(program, recipe, first);
 
@@ -368,7 +396,7 @@ ProgramSource analyzeProgram(const Recipe& recipe, const Sources& sources, const
     program.diagnostics = program.withoutAllowed(program.diagnostics);
 
     program.reads = program.findAllReads();
-    const Reads attributes = findReads(program.stages[Stage::Vertex]->unit);
+    const Reads attributes = program.isCompute() ? Reads() : findReads(program.stages[Stage::Vertex]->unit);
     for (Input& input : program.inputs)
         input.isRead = input.kind == InputKind::Uniform ? program.reads.has(input.path)
                                                         : attributes.inputs.contains(input.path);

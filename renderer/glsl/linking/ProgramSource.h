@@ -4,8 +4,12 @@
 #include "instrument/StageSource.h"
 #include "linking/Inputs.h"
 #include "linking/Reads.h"
+#include "linking/Resources.h"
 
 namespace lambent::glsl {
+
+/// What a program is drawn over. The main one covers the view if it has no use for objects.
+enum class Role { Main, Objects, Screen, Compute };
 
 /// What a program is made from, beside the text of its files.
 struct Recipe {
@@ -13,6 +17,7 @@ struct Recipe {
     std::optional<Dialect> dialect; ///< Recognized unless it is given.
     QString common;                 ///< The file with a Shadertoy sketch's common code.
     QString macro;                  ///< Counts as defined.
+    Role role = Role::Main;
 
     bool operator==(const Recipe&) const = default;
 };
@@ -21,6 +26,7 @@ struct Recipe {
 struct ProgramSource {
     /// As asked for, with a vertex shader chosen if there was none or the dialect has no use for it.
     ShaderPaths paths;
+    Role role = Role::Main;
     Dialect dialect = Dialect::Core;
     Dialect recognized = Dialect::Core;
     /// Every identifier in the fragment shader's files.
@@ -35,10 +41,16 @@ struct ProgramSource {
     Controls controls;
     /// What the program can read under any values of its uniforms.
     Reads reads;
+    Resources resources;
     Diagnostics diagnostics;
 
-    /// A fragment shader with no inputs and no vertex shader is drawn over the whole picture.
+    /// A screen pass does, and so does a main fragment shader with no inputs and no vertex shader.
     bool coversView() const;
+    bool isCompute() const { return role == Role::Compute; }
+    /// The fragment stage or the compute stage.
+    const StageSource& lastStage() const { return *stages[isCompute() ? Stage::Compute : Stage::Fragment]; }
+    /// The file of that stage, which stands for the program in messages.
+    const QString& file() const { return paths[isCompute() ? Stage::Compute : Stage::Fragment]; }
     /// Leaves out the warnings that a comment such as `// @allow unnormalized` is about: on its line if it
     /// follows code, and else anywhere.
     Diagnostics withoutAllowed(Diagnostics found) const;

@@ -15,6 +15,9 @@ QHash<QStringView, std::set<size_t>> resultArguments(const Unit& unit)
     QHash<QStringView, std::set<size_t>> found{
         {u"modf", {1}},       {u"frexp", {1}},           {u"uaddCarry", {2}},
         {u"usubBorrow", {2}}, {u"umulExtended", {2, 3}}, {u"imulExtended", {2, 3}}};
+    for (const QStringView atomic : {u"atomicAdd", u"atomicMin", u"atomicMax", u"atomicAnd", u"atomicOr",
+                                     u"atomicXor", u"atomicExchange", u"atomicCompSwap"})
+        found[atomic] = {0};
     for (const Symbol& symbol : unit.symbols)
         if (!symbol.resultParameters.empty())
             found[symbol.name].insert(symbol.resultParameters.begin(), symbol.resultParameters.end());

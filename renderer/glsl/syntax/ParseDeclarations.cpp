@@ -8,13 +8,13 @@ std::optional<Storage> qualifierNamed(QStringView word)
 {
     using enum Storage;
     static const QHash<QStringView, Storage> table{
-        {u"const", Const},   {u"uniform", Uniform}, {u"in", In},          {u"attribute", In},
-        {u"varying", InOut}, {u"out", Out},         {u"inout", InOut},    {u"buffer", Buffer},
-        {u"layout", None},   {u"flat", None},       {u"smooth", None},    {u"noperspective", None},
-        {u"centroid", None}, {u"sample", None},     {u"patch", None},     {u"invariant", None},
-        {u"precise", None},  {u"precision", None},  {u"highp", None},     {u"mediump", None},
-        {u"lowp", None},     {u"coherent", None},   {u"volatile", None},  {u"restrict", None},
-        {u"readonly", None}, {u"writeonly", None},  {u"subroutine", None}};
+        {u"const", Const},   {u"uniform", Uniform}, {u"in", In},           {u"attribute", In},
+        {u"varying", InOut}, {u"out", Out},         {u"inout", InOut},     {u"buffer", Buffer},
+        {u"layout", None},   {u"flat", None},       {u"smooth", None},     {u"noperspective", None},
+        {u"centroid", None}, {u"sample", None},     {u"patch", None},      {u"invariant", None},
+        {u"precise", None},  {u"precision", None},  {u"highp", None},      {u"mediump", None},
+        {u"lowp", None},     {u"coherent", None},   {u"volatile", None},   {u"restrict", None},
+        {u"readonly", None}, {u"writeonly", None},  {u"subroutine", None}, {u"shared", Shared}};
     const auto found = table.constFind(word);
     return found != table.constEnd() ? std::optional(*found) : std::nullopt;
 }

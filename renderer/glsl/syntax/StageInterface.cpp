@@ -271,7 +271,8 @@ Stage stageOfFile(const QString& path)
         return *known;
 
     static constexpr auto signs =
-        std::to_array<std::pair<QStringView, Stage>>({{u"EmitVertex", Geometry},
+        std::to_array<std::pair<QStringView, Stage>>({{u"local_size_x", Compute},
+                                                      {u"EmitVertex", Geometry},
                                                       {u"gl_TessCoord", TessEvaluation},
                                                       {u"gl_out", TessControl},
                                                       {u"gl_TessLevelOuter", TessControl},

@@ -141,7 +141,10 @@ Type builtInFunctionResult(QStringView name, std::span<const Type> arguments)
     static const QHash<QString, QString> results = invert(
         {{"float", "length distance dot determinant"},
          {"bool", "any all"},
-         {"void", "EmitVertex EndPrimitive barrier"},
+         {"void", "EmitVertex EndPrimitive barrier imageStore"},
+         {"ivec2", "imageSize"},
+         {"size", "textureSize"},
+         {"first", "atomicAdd atomicMin atomicMax atomicAnd atomicOr atomicXor atomicExchange"},
          {"widest", "abs sign min max clamp"},
          {"widest float",
           "radians degrees sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh pow exp log exp2 log2 "
@@ -151,7 +154,7 @@ Type builtInFunctionResult(QStringView name, std::span<const Type> arguments)
          {"comparison", "lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual not isnan isinf"},
          {"texel",
           "texture textureLod textureProj textureGrad textureOffset textureLodOffset textureGather texelFetch "
-          "texture2D texture2DLod texture2DProj textureCube textureCubeLod"},
+          "texture2D texture2DLod texture2DProj textureCube textureCubeLod imageLoad texelFetchOffset"},
          {"transposed", "transpose"}});
     const QString result = results.value(name.toString());
     if (const auto fixed = builtInType(result))
@@ -164,6 +167,10 @@ Type builtInFunctionResult(QStringView name, std::span<const Type> arguments)
             return {Float};
         return {first.name.startsWith('i') ? Int : first.name.startsWith('u') ? Uint : Float, 4};
     }
+    if (result == "size")
+        return first.name == "sampler2D" || first.name == "sampler2DShadow" ? Type{Int, 2} : Type();
+    if (result == "first")
+        return first;
     if (result == "comparison")
         return {Bool, first.rows};
     if (result == "transposed")
@@ -182,6 +189,9 @@ Type builtInVariableType(QStringView name)
                 {"vec2", "gl_PointCoord"},
                 {"float", "gl_FragDepth gl_PointSize"},
                 {"bool", "gl_FrontFacing"},
+                {"uvec3",
+                 "gl_GlobalInvocationID gl_LocalInvocationID gl_WorkGroupID gl_NumWorkGroups gl_WorkGroupSize"},
+                {"uint", "gl_LocalInvocationIndex"},
                 {"int", "gl_VertexID gl_InstanceID gl_PrimitiveID gl_InvocationID"}});
     return builtInType(types.value(name.toString())).value_or(Type());
 }

@@ -42,7 +42,7 @@ struct Node {
     Index last = -1;
 };
 
-enum class Storage { None, Const, Uniform, In, Out, InOut, Buffer };
+enum class Storage { None, Const, Uniform, In, Out, InOut, Buffer, Shared };
 enum class SymbolKind { Variable, Parameter, Function, Struct };
 
 struct Symbol {

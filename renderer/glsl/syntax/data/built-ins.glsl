@@ -263,6 +263,24 @@ in vec3 gl_TessCoord;  // 400 tese
 out float gl_TessLevelOuter[4];  // 400 tesc tese
 // Into how many pieces the inside of the patch is cut.
 out float gl_TessLevelInner[2];  // 400 tesc tese
+// Which run of the compute shader this is, among those of all groups.
+in uvec3 gl_GlobalInvocationID;  // 430 comp
+// Which run this is within its group.
+in uvec3 gl_LocalInvocationID;  // 430 comp
+// The same as one number, from 0.
+in uint gl_LocalInvocationIndex;  // 430 comp
+// Which group this run belongs to.
+in uvec3 gl_WorkGroupID;  // 430 comp
+// How many groups there are, each way.
+in uvec3 gl_NumWorkGroups;  // 430 comp
+// How many runs a group has, each way.
+in uvec3 gl_WorkGroupSize;  // 430 comp
+// The texel of an image, counted from the bottom left.
+vec4 imageLoad(image2D image, ivec2 texel);  // 420
+// Writes one texel of an image.
+void imageStore(image2D image, ivec2 texel, vec4 value);  // 420 comp
+// An image's width and height, in texels.
+ivec2 imageSize(image2D image);  // 430
 
 struct gl_PerVertex {
     vec4 gl_Position;    // In clip space, if the stage before has put it there.
