@@ -1,6 +1,7 @@
 #include "cli/Commands.h"
 #include "opening/Opening.h"
 #include "programs/ScenePrograms.h"
+#include "planning/Wiring.h"
 
 namespace lambent {
 namespace {
@@ -27,20 +28,24 @@ ExitStatus runBindings(const CommandLine& line)
     const Scene& scene = opening.scene;
     const glsl::DriverFacts anyDriver{.version = std::numeric_limits<int>::max()};
     Diagnostics problems;
-    const auto list = [&problems](const glsl::ProgramSource& program) {
+    const auto list = [&](const QString& name, const glsl::ProgramSource& program) {
+        const std::map<QString, QString> targets = targetsReadBy(name, program, scene);
         print(stdout, QString("dialect\t%1\n").arg(infoOf(program.dialect).key));
-        for (const glsl::Input& input : program.inputs)
-            if (input.isRead && !input.name.startsWith("lambent"))
+        for (const glsl::Input& input : program.inputs) {
+            if (const auto target = targets.find(input.name); target != targets.end())
+                print(stdout, QString("%1\ttarget:%2\t-\t-\twired\n").arg(input.key(), target->second));
+            else if (input.isRead && !input.name.startsWith("lambent"))
                 print(stdout, describe(input) + '\n');
+        }
         merge(problems, program.diagnostics);
     };
     const glsl::ProgramSource main = analyze(recipeOf(scene), scene, opening.sources, anyDriver).program;
-    list(main);
+    list(mainName, main);
     for (const auto& [name, recipe] : furtherProgramsOf(scene, main)) {
         if (isSketchBuffer(name))
             continue;
         print(stdout, QString("program\t%1\n").arg(name));
-        list(analyze(recipe, *findProgram(scene, name), opening.sources, anyDriver).program);
+        list(name, analyze(recipe, *findProgram(scene, name), opening.sources, anyDriver).program);
     }
     print(stderr, opening.warnings);
     print(stderr, problems);

@@ -6,6 +6,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QToolButton>
+#include "planning/Wiring.h"
 
 namespace lambent {
 namespace {
@@ -46,7 +47,7 @@ std::vector<const glsl::Input*> ownInputsOf(const std::vector<SharedSource>& sou
 }
 
 /// The picture or the target that a sampler reads, whatever its binding says.
-QString pictureOn(const glsl::Input& input, const Program& program, const Scene& scene)
+QString pictureOn(const glsl::Input& input, const Program& program, const std::map<QString, QString>& targets)
 {
     const auto own = program.textures.find(input.name);
     const auto found =
@@ -55,8 +56,7 @@ QString pictureOn(const glsl::Input& input, const Program& program, const Scene&
         });
     if (found != program.textures.end() && input.type.name == "sampler2D")
         return found->second.source;
-    const bool isTarget = !scene.passes.empty() && targetNamesOf(scene).contains(input.name);
-    return isTarget && input.type.base == glsl::BaseType::Opaque ? input.name : QString();
+    return targets.contains(input.name) ? targets.at(input.name) : QString();
 }
 
 QString describeLibrary(const std::vector<SharedSource>& sources)
@@ -97,9 +97,10 @@ void BindingsPanel::refresh(const Section& /*root*/)
     const Program& program = *findProgram(scene(), owner);
     const std::vector<SharedSource> sources = sourcesOf(owner, workspace().preview.bound());
     std::vector<const glsl::Input*> inputs = ownInputsOf(sources);
+    const auto targets = sources.empty() ? std::map<QString, QString>() : targetsReadBy(owner, *sources.front(), scene());
     const auto guesses = std::ranges::count_if(inputs, [&](const glsl::Input* input) {
         return input->isRead && input->binding.origin == Origin::Guessed &&
-               pictureOn(*input, program, scene()).isEmpty();
+               pictureOn(*input, program, targets).isEmpty();
     });
     m_summary->setText(
         QString("%1 input%2, %3 guessed%4")
@@ -123,7 +124,7 @@ void BindingsPanel::refresh(const Section& /*root*/)
         const bool chosen = kept != program.bindings.end() && kept->second.origin == Origin::Chosen &&
                             inputs[i]->takes(kept->second.meaning);
         m_rows[i]->showInput(*inputs[i], chosen ? kept->second : inputs[i]->binding,
-                             pictureOn(*inputs[i], program, scene()));
+                             pictureOn(*inputs[i], program, targets));
     }
     m_library->setText(describeLibrary(sources));
     m_library->setVisible(!m_library->text().isEmpty());

@@ -160,6 +160,18 @@ void wireSamplers(DrawPlan& draw, const glsl::ProgramSource& source, const Scene
     merge(found, unbound);
 }
 
+std::map<QString, QString> targetsReadBy(const QString& program, const glsl::ProgramSource& source, const Scene& scene)
+{
+    DrawPlan draw{.values = valuesOf(program, scene)};
+    Diagnostics ignored;
+    wireSamplers(draw, source, scene, ignored);
+    std::map<QString, QString> targets;
+    for (const auto& [sampler, read] : draw.reads)
+        if (!drawnTextures().contains(read.version.name))
+            targets[sampler] = read.version.name;
+    return targets;
+}
+
 void wireStorage(PassPlan& pass, DrawPlan& draw, const glsl::ProgramSource& source, FramePlan& plan,
                  Diagnostics& found)
 {

@@ -10,6 +10,9 @@ namespace lambent {
 /// Fills in what the draw reads.
 void wireSamplers(DrawPlan& draw, const glsl::ProgramSource& source, const Scene& scene, Diagnostics& found);
 
+/// The target that each sampler of a program reads, for those that read one.
+std::map<QString, QString> targetsReadBy(const QString& program, const glsl::ProgramSource& source, const Scene& scene);
+
 /// Fills in the images and storage blocks of the pass's only draw, and the targets of a compute pass.
 void wireStorage(PassPlan& pass, DrawPlan& draw, const glsl::ProgramSource& source, FramePlan& plan,
                  Diagnostics& found);

@@ -241,7 +241,7 @@ TEST_F(BuiltIns, AreAllKnownToTheDriver)
     const QHash<QString, QString> standIns{{"T", "vec2"},   {"I", "ivec2"},           {"B", "bvec2"},
                                            {"mat", "mat2"}, {"sampler", "sampler2D"}, {"coordinate", "vec2"}};
     QString text =
-        "#version 450\nout vec4 c;\nvoid main() { c = vec4(1); }\nlayout(rgba16f) uniform image2D image;\n";
+        "#version 450\nout vec4 c;\nvoid main() { c = vec4(1); }\nlayout(rgba16f) uniform image2D sceneColor;\n";
     int number = 0;
     for (const glsl::Symbol& function : glsl::builtIns().symbols) {
         if (function.kind != glsl::SymbolKind::Function || !isAvailable(function, Stage::Fragment, 450))
@@ -256,7 +256,7 @@ TEST_F(BuiltIns, AreAllKnownToTheDriver)
             parameters << QString("%1 p%2").arg(name).arg(parameters.size());
             const bool isConstant = type.isWhole() || (function.name.endsWith("Offset") && type.name == "I");
             // A parameter cannot say what format an image has.
-            arguments << (name == "image2D" ? "image"
+            arguments << (name == "image2D" ? "sceneColor"
                           : isConstant      ? name + "(1)"
                                             : QString("p%1").arg(arguments.size()));
         }
