@@ -52,11 +52,24 @@ void addProp(SceneHistory& history)
     });
 }
 
+void removeLight(SceneHistory& history, int light)
+{
+    history.edit("remove a light", [light](Scene& scene) {
+        scene.lights.erase(scene.lights.begin() + light);
+        renumber(scene.pinned, "lights", [light](int old) { return placeAfterRemoving(light, old); });
+        for (Pass& pass : scene.passes) {
+            pass.enabled &= pass.light != light;
+            if (pass.light)
+                pass.light = std::max(placeAfterRemoving(light, *pass.light), 0);
+        }
+    });
+}
+
 void removeProp(SceneHistory& history, int prop)
 {
     history.edit("remove a prop", [prop](Scene& scene) {
         scene.props.erase(scene.props.begin() + prop);
-        const auto placeOf = [prop](int old) { return old == prop ? -1 : old > prop ? old - 1 : old; };
+        const auto placeOf = [prop](int old) { return placeAfterRemoving(prop, old); };
         renumber(scene.pinned, "props", placeOf);
         for (Pass& pass : scene.passes) {
             const bool listed = !pass.objects.isEmpty();
@@ -79,7 +92,6 @@ void applyFix(SceneHistory& history, const Fix& fix)
         const Section root = describe(scene);
         if (const Property* property = root.property(fix.sceneKey))
             property->set(static_cast<int>(property->info.choices.indexOf(fix.replacement)));
-        keepOutlinesOffBlended(scene);
     });
 }
 

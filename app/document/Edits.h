@@ -9,6 +9,8 @@ namespace lambent {
 void addLight(SceneHistory& history, LightType type);
 void addProp(SceneHistory& history);
 void bakeLights(SceneHistory& history);
+/// A pass that looked from it is switched off.
+void removeLight(SceneHistory& history, int light);
 void removeProp(SceneHistory& history, int prop);
 
 /// Makes the choice that a fix to the scene names.

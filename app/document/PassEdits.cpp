@@ -64,7 +64,7 @@ void setPasses(Scene& scene, std::vector<Pass> passes, const std::pair<QString, 
     });
     const QStringList drawn = drawnTargetsOf(scene.passes);
     for (const QString& name : drawnTargetsOf(before))
-        if (!drawn.contains(name))
+        if (!drawn.contains(name) && scene.passes.size() < before.size())
             removeTarget(scene, name);
     for (const QString& name : drawn)
         if (!targetNamesOf(scene).contains(name) && !drawnTargetsOf(before).contains(name))
@@ -73,18 +73,6 @@ void setPasses(Scene& scene, std::vector<Pass> passes, const std::pair<QString, 
         throw Failure({}, QString("a scene has at most %1 targets").arg(maxTargets), "limit");
     if (!findProgram(scene, scene.showProgram))
         scene.showProgram.clear();
-}
-
-/// Empty if all objects are opaque.
-QStringList opaqueObjectsOf(const Scene& scene)
-{
-    QStringList objects;
-    for (int object = 0; object <= std::ssize(scene.props); ++object) {
-        const Program& own = *findProgram(scene, programNameOf(object));
-        if ((own.hasShaders() ? own.state : scene.state).blend == Blend::None)
-            objects << keyOfObject(object);
-    }
-    return objects.size() > std::ssize(scene.props) ? QStringList() : objects;
 }
 
 /// Gives the template's targets and buffers names that the scene does not have, in its passes and its shaders.
@@ -156,7 +144,6 @@ QString addPasses(Document& document, const QString& templateId)
         }
         scene.targets.merge(added.targets);
         setPasses(scene, std::move(passes));
-        keepOutlinesOffBlended(scene);
     });
     return std::find_if(added.passes.rbegin(), added.passes.rend(), std::not_fn(&Pass::isMain))->name;
 }
@@ -206,15 +193,7 @@ void giveProgram(SceneHistory& history, int object, const QString& material, con
             else if (materials.size() < maxMaterialPrograms || materials.contains(material))
                 materials[material].program = program;
         }
-        keepOutlinesOffBlended(scene);
     });
-}
-
-void keepOutlinesOffBlended(Scene& scene)
-{
-    for (Pass& pass : scene.passes)
-        if (pass.name.startsWith("outline") && pass.objects.isEmpty())
-            pass.objects = opaqueObjectsOf(scene);
 }
 
 Program copyOfMainProgram(Document& document, const QString& stem)

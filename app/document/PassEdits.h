@@ -26,8 +26,7 @@ QString addPasses(Document& document, const QString& templateId);
 /// The targets that no other pass draws into go with it.
 void removePass(SceneHistory& history, int index);
 void movePass(SceneHistory& history, int from, int to);
-/// Targets that `change` names for the first time are made, and those that it leaves without a pass are
-/// removed.
+/// Targets that `change` names for the first time are made.
 void editPass(SceneHistory& history, const QString& what, int index, const std::function<void(Pass&)>& change);
 
 /// Gives a prop, the floor or a model's material that program. One without shaders returns it to the main one.
@@ -35,12 +34,14 @@ void giveProgram(SceneHistory& history, int object, const QString& material, con
 /// The main program, with a new copy of its fragment shader.
 Program copyOfMainProgram(Document& document, const QString& stem);
 
-/// An outline is a larger copy behind each object, which would fill one that is seen through. This has each
-/// outline over all objects list the opaque ones, if there are others.
-void keepOutlinesOffBlended(Scene& scene);
-
 /// A path in that folder that no file and no open text has.
 QString unusedShaderPath(const Document& document, const QString& folder, const QString& fileName);
+
+/// -1 for the item that has been removed.
+inline int placeAfterRemoving(int removed, int old)
+{
+    return old == removed ? -1 : old > removed ? old - 1 : old;
+}
 
 /// Follows the items of a list to their new places in keys such as "props.2.position". `placeOf` gives -1 for
 /// an item that is gone, whose keys are dropped.

@@ -5,6 +5,7 @@
 #include "look/Widgets.h"
 #include "scene/ProgramPlaces.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QMenu>
 #include <QTabBar>
@@ -150,6 +151,7 @@ void EditorTabs::synchronize()
         return isShelved(*buffer) && !m_shownLibraryFiles.contains(buffer->path());
     });
 
+    const bool hadKeyboard = isAncestorOf(QApplication::focusWidget());
     // At once, since a buffer that is closing dies as soon as this returns.
     for (const SourceBuffer* buffer : m_editors.keys())
         if (std::ranges::find(buffers, buffer) == buffers.end())
@@ -166,6 +168,8 @@ void EditorTabs::synchronize()
             setCurrentWidget(&editor);
         }
     }
+    if (hadKeyboard && currentWidget() && !QApplication::focusWidget())
+        currentWidget()->setFocus();
 }
 
 CodeEditor& EditorTabs::editorFor(SourceBuffer& buffer)

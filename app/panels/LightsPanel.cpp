@@ -62,11 +62,7 @@ LightsPanel::LightsPanel(const Workspace& workspace, QWidget* parent)
     connect(m_list, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
         history().set(QString("lights.%1.enabled").arg(m_list->row(item)), item->checkState() == Qt::Checked);
     });
-    connect(m_remove, &QToolButton::clicked, this, [this] {
-        const int light = m_list->currentRow();
-        history().edit("remove a light",
-                       [light](Scene& scene) { scene.lights.erase(scene.lights.begin() + light); });
-    });
+    connect(m_remove, &QToolButton::clicked, this, [this] { removeLight(history(), m_list->currentRow()); });
 }
 
 void LightsPanel::refresh(const Section& root)

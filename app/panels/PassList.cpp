@@ -81,6 +81,7 @@ private:
 PassList::PassList(Inspection& inspection, QWidget* parent) : QListWidget(parent), m_inspection(inspection)
 {
     setAccessibleName("Passes");
+    setResizeMode(Adjust);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(this, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
@@ -108,6 +109,15 @@ void PassList::showPasses(const std::vector<Pass>& passes, int current)
     setCurrentRow(current);
     setFixedHeight(wanted * rowHeight + 2);
     showSummaries();
+}
+
+/// Qt gives the delegate, which works the check box, no events of a row that has a widget.
+bool PassList::edit(const QModelIndex& index, EditTrigger /*trigger*/, QEvent* event)
+{
+    QStyleOptionViewItem option;
+    initViewItemOption(&option);
+    option.rect = visualRect(index);
+    return event && index.isValid() && itemDelegate()->editorEvent(event, model(), option, index);
 }
 
 void PassList::showSummaries()

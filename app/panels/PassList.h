@@ -18,6 +18,9 @@ public:
 Q_SIGNALS:
     void switched(int index, bool on);
 
+protected:
+    bool edit(const QModelIndex& index, EditTrigger trigger, QEvent* event) override;
+
 private:
     void showSummaries();
     void toggleTarget(const QString& pass, const QString& target);

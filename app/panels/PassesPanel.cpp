@@ -29,7 +29,7 @@ void attempt(QWidget* parent, const std::function<void()>& edit)
 
 std::vector<ChecklistField::Choice> objectChoicesOf(const Scene& scene)
 {
-    std::vector<ChecklistField::Choice> choices;
+    std::vector<ChecklistField::Choice> choices{{opaqueObjects, "All that do not blend"}};
     for (int object = 0; object <= std::ssize(scene.props); ++object)
         choices.push_back({keyOfObject(object), titleOf({.object = object})});
     choices.push_back({keyOfObject(floorIndex), "Floor"});

@@ -45,6 +45,16 @@ QString starterFrom(const CodeEditor& editor)
     return lines.join('\n');
 }
 
+/// A hand-out opens at the file that is to be completed, and a lone shader that is handed in goes to its
+/// program.
+void openAt(Scene& scene, const QString& program, const QString& file)
+{
+    scene.showProgram = program == mainName ? QString() : program;
+    for (const Stage stage : allStages)
+        if (findProgram(scene, program)->shaders[stage] == file)
+            scene.showStage = stage;
+}
+
 } // namespace
 
 void offerNewLesson(const Authoring& authoring)
@@ -154,6 +164,7 @@ void offerNewExercise(const Authoring& authoring, const std::function<void(const
         handOut.sources.texts[file] = code->toPlainText();
         handOut.scene.title = required(*title);
         handOut.scene.description.clear();
+        openAt(handOut.scene, authoring.workspace.selection.placeIn(solution.scene).name, file);
         handOut.scene.exercise = {task->toPlainText().trimmed(),
                                   hints->toPlainText().split('\n', Qt::SkipEmptyParts)};
         const Rubric undrawn = rubricFor(solution);

@@ -68,7 +68,7 @@ void ProgramFocus::followProbe()
     const std::optional<size_t> index = m_parts.preview().latestBuild().indexOf(program);
     const bool isOfObject = answers.trace->surface && !program.startsWith("passes.");
     const QScopedValueRollback leading(m_isLeading, true);
-    if (isOfObject && placesInUse(m_parts.document().scene()).size() > 1)
+    if (isOfObject)
         m_selection.selectObject(answers.trace->surface->object);
     m_selection.selectProgram(program);
     if (isOther && index)

@@ -8,9 +8,9 @@ in vec3 worldPosition;
 in vec3 worldNormal;
 out vec4 fragColor;
 
-uniform vec3 tint = vec3(0.1, 0.65, 1.0);
+uniform vec3 tint = vec3(0.1, 0.65, 1.0);  // @color
 uniform float brightness = 1.2;  // @range 0 4
-uniform float lines = 22.0;      // @range 0 80  In one unit of height
+uniform float lines = 22.0;      // @range 0 80  Per unit of height
 
 void main()
 {

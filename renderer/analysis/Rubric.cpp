@@ -111,16 +111,55 @@ void varyControls(Rubric& rubric, const BuildReport& build)
 
 /// Gives a program the values of the case, and beside them those that only the student has. Of pictures, only
 /// the case's have been read.
-void takeValues(Program& program, const Program* ofCase, const QStringList& targets)
+void takeValues(Program& program, const Program& ofCase, const QStringList& targets)
 {
     std::erase_if(program.textures,
                   [&targets](const auto& entry) { return !targets.contains(entry.second.source); });
-    if (!ofCase)
-        return;
-    for (const auto& [name, value] : ofCase->uniforms)
+    for (const auto& [name, value] : ofCase.uniforms)
         program.uniforms[name] = value;
-    program.textures.insert(ofCase->textures.begin(), ofCase->textures.end());
-    program.bindings = ofCase->bindings;
+    program.textures.insert(ofCase.textures.begin(), ofCase.textures.end());
+    program.bindings = ofCase.bindings;
+}
+
+/// The passes, and the objects with programs of their own. A hand-out's cases have only those programs' values.
+QStringList ownProgramsOf(const Scene& scene)
+{
+    QStringList names;
+    forEachProgram(scene, [&](const ProgramPlace& place, const Program& program) {
+        if (place.pass ? !scene.passes[*place.pass].isMain() : place.name == mainName || program != Program())
+            names << place.name;
+    });
+    return names;
+}
+
+QStringList programsOnlyIn(const Scene& scene, const Scene& other)
+{
+    QStringList names = ownProgramsOf(scene);
+    names.removeIf([others = ownProgramsOf(other)](const QString& name) { return others.contains(name); });
+    return names;
+}
+
+/// A student need not name a pass as the solution does. If both have as many such programs, they pair up in
+/// order. Otherwise each gets the values on which the solution's agree.
+Program counterpartOf(const QString& name, const Scene& work, const Scene& ofCase)
+{
+    const QStringList own = programsOnlyIn(work, ofCase);
+    const QStringList others = programsOnlyIn(ofCase, work);
+    Program merged;
+    QStringList disputed;
+    for (const QString& other :
+         own.size() == others.size() && own.contains(name) ? QStringList{others[own.indexOf(name)]} : others) {
+        const Program& program = *findProgram(ofCase, other);
+        for (const auto& [uniform, value] : program.uniforms)
+            if (merged.uniforms.try_emplace(uniform, value).first->second != value)
+                disputed << uniform;
+        for (const auto& [sampler, texture] : program.textures)
+            if (!ofCase.targets.contains(texture.source))
+                merged.textures.try_emplace(sampler, texture);
+    }
+    for (const QString& uniform : std::as_const(disputed))
+        merged.uniforms.erase(uniform);
+    return merged;
 }
 
 Assets assetsOrThrow(const Scene& scene, const AssetLoader& load)
@@ -199,14 +238,22 @@ Snapshot snapshotOf(const Rubric& rubric, const Rubric::Case& one, const Snapsho
     scene.model.materials = work.scene.model.materials;
     for (size_t i = 0; i < std::min(scene.props.size(), work.scene.props.size()); ++i)
         scene.props[i].model.materials = work.scene.props[i].model.materials;
+    const QStringList ofCase = ownProgramsOf(one.scene);
     forEachProgram(scene, [&](const ProgramPlace& place, Program& program) {
         const Program* own = findProgram(work.scene, place.name);
         program = own ? *own : Program();
         if (place.name == mainName)
             program.dialect = one.scene.dialect;
         if (place.name == mainName || program.hasShaders())
-            takeValues(program, findProgram(one.scene, place.name), targetNamesOf(scene));
+            takeValues(program,
+                       ofCase.contains(place.name) ? *findProgram(one.scene, place.name)
+                                                   : counterpartOf(place.name, work.scene, one.scene),
+                       targetNamesOf(scene));
     });
+    for (Pass& pass : scene.passes) // A student's own props are not in the picture.
+        for (auto prop = scene.props.size(); prop < work.scene.props.size(); ++prop)
+            if (pass.objects.removeAll(keyOfObject(static_cast<int>(prop) + 1)) > 0)
+                pass.enabled &= !pass.objects.isEmpty();
     return snapshot;
 }
 

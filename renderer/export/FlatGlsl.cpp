@@ -164,19 +164,29 @@ QString notesForEngine(const BuildReport& build, const Scene& scene, const Value
 
 QString flatGlslOf(const BuildReport& build, const Scene& scene, const Recording& recording)
 {
-    const Values values = recording.draws.empty() ? Values() : recording.draws.front().numbers;
+    const auto recorded = [&recording](const QString& program) {
+        const auto draw = std::ranges::find(recording.draws, program, &Recording::Draw::program);
+        return draw != recording.draws.end() ? draw->numbers
+               : recording.draws.empty()     ? Values()
+                                             : recording.draws.front().numbers;
+    };
+    const Values values = recorded(mainName);
+    QStringList taken;
     std::vector<std::tuple<QString, const StageSource*, Values>> sections;
     const auto macroOf = [](Stage stage) { return QString(infoOf(stage).name).toUpper().replace(' ', '_'); };
     for (const auto& stage : build.source->stages.items)
         if (stage && stage->stage != Stage::Fragment)
             sections.emplace_back(macroOf(stage->stage), &*stage, values);
     for (const ProgramReport& program : build.programs | std::views::drop(1)) {
-        Values own = values;
+        Values own = recorded(program.name);
         const UniformValues given = valuesOf(program.name, scene).uniforms;
         for (const Control& control : program.controls)
             own[control.glName] = control.valueIn(given).value_or(control.initial);
         static const QRegularExpression awkward("[^A-Z0-9]+");
-        const QString name = program.name.toUpper().replace(awkward, "_");
+        QString name = program.name.toUpper().replace(awkward, "_");
+        while (taken.contains(name) || name.endsWith('_'))
+            name += (name.endsWith('_') ? "" : "_") + QString::number(taken.size() + 1);
+        taken << name;
         for (const auto& stage : program.source->stages.items) {
             if (stage && !isSketchBuffer(program.name))
                 sections.emplace_back(name + '_' + macroOf(stage->stage), &*stage, own);

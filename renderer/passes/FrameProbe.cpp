@@ -256,15 +256,20 @@ BufferTable FrameProbe::readBuffer(const FramePlan& plan, const FrameContext& co
 Recording FrameProbe::record(const FramePlan& plan, const FrameContext& context)
 {
     Recorder recorder;
-    const PassPlan& main = plan.passes[plan.indexOf(mainName).value_or(plan.passes.size() - 1)];
-    ReadyPass pass = m_frame.setup().prepare(plan, main, context);
-    for (ReadyDraw& draw : pass.draws) {
-        for (const auto& [name, value] : pass.backdropInputs.all().asKeyValueRange())
-            draw.inputs.set(name, value);
-        forEachPart(draw.objects, draw.inputs, [&](const Object& object, const Part& part) {
-            draw.plan.coversView ? recorder.add(draw.inputs, nullptr, {})
-                                 : recorder.add(draw.inputs, &object, part);
-        });
+    for (const bool isMain : {true, false}) {
+        for (const PassPlan& planned : plan.passes) {
+            if (planned.settings.isMain() != isMain || (!isMain && planned.key.isEmpty()))
+                continue;
+            ReadyPass pass = m_frame.setup().prepare(plan, planned, context);
+            for (ReadyDraw& draw : pass.draws) {
+                for (const auto& [name, value] : pass.backdropInputs.all().asKeyValueRange())
+                    draw.inputs.set(name, value);
+                forEachPart(draw.objects, draw.inputs, [&](const Object& object, const Part& part) {
+                    draw.plan.coversView ? recorder.add(draw.build.report.name, draw.inputs, nullptr, {})
+                                         : recorder.add(draw.build.report.name, draw.inputs, &object, part);
+                });
+            }
+        }
     }
     return recorder.take();
 }

@@ -21,14 +21,16 @@ void finish(ReadyPass& pass, const Stopwatch& stopwatch)
     double compiling = 0;
     for (ReadyDraw& draw : pass.draws) {
         std::optional<double>& own = draw.pacer.pace().compileSeconds;
-        compiling += own.value_or(0);
+        // Some of it may have been spent on a picture that was given up.
+        const double spent = std::min(own.value_or(0), stopwatch.seconds() - compiling);
+        compiling += spent;
         if (&own != &context.pace.compileSeconds && context.pace.compileSeconds)
-            *context.pace.compileSeconds += own.value_or(0);
+            *context.pace.compileSeconds += spent;
         if (&own != &context.pace.compileSeconds)
             own.reset();
     }
     if (!context.view.antialiased)
-        context.history.seconds[pass.plan.settings.name] = std::max(stopwatch.seconds() - compiling, 0.0);
+        context.history.seconds[pass.plan.settings.name] = stopwatch.seconds() - compiling;
     if (!pass.draws.empty())
         context.history.bounds = pass.bounds;
 }

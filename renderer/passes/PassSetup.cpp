@@ -223,12 +223,14 @@ void PassSetup::castShadows(ReadyPass& ready, const FramePlan& plan, const Frame
         const bool forLibrary = reads.has("lambentShadowMaps") && std::ranges::any_of(lights, &Light::shadow);
         if (!reader && !forLibrary)
             continue;
-        if (!casters && !ready.plan.settings.isMain()) {
+        const bool drawsCasters =
+            ready.plan.settings.isMain() && ready.plan.settings.objects == plan.casters.settings.objects;
+        if (!casters && !drawsCasters) {
             main.panes = {{QRect({}, context.view.size)}};
             addDraws(main, plan);
         }
         if (!casters)
-            casters = castersOf(ready.plan.settings.isMain() ? ready : main);
+            casters = castersOf(drawsCasters ? ready : main);
         if (forLibrary)
             m_shadows.update(*casters, lights, draw.inputs);
         if (reader)

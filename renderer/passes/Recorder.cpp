@@ -34,15 +34,15 @@ Recording::Picture readBack(const gl::Sampling& sampling)
 bool isPlainPicture(const gl::Sampling& sampling)
 {
     const gl::TextureLayout* layout = sampling.texture ? &sampling.texture->layout() : nullptr;
-    return layout && layout->format != GL_DEPTH_COMPONENT24 &&
+    return layout && !layout->isDepth() &&
            (layout->target == GL_TEXTURE_2D || layout->target == GL_TEXTURE_CUBE_MAP);
 }
 
 } // namespace
 
-void Recorder::add(const gl::Inputs& inputs, const Object* object, const Part& part)
+void Recorder::add(const QString& program, const gl::Inputs& inputs, const Object* object, const Part& part)
 {
-    Recording::Draw draw{.firstIndex = part.firstIndex, .indexCount = part.indexCount};
+    Recording::Draw draw{.program = program, .firstIndex = part.firstIndex, .indexCount = part.indexCount};
     if (object) {
         draw.object = object->index;
         draw.mesh = object->mesh->sharedMesh();

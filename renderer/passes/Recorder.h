@@ -9,7 +9,7 @@ namespace lambent {
 class Recorder {
 public:
     /// Without an object, it is a draw over the whole view.
-    void add(const gl::Inputs& inputs, const Object* object, const Part& part);
+    void add(const QString& program, const gl::Inputs& inputs, const Object* object, const Part& part);
     Recording take() { return std::move(m_recording); }
 
 private:

@@ -28,6 +28,7 @@ struct Recording {
     };
 
     struct Draw {
+        QString program;
         int object = 0;
         std::shared_ptr<const Mesh> mesh; ///< Null if the shader covers the view.
         size_t firstIndex = 0;

@@ -69,7 +69,7 @@ bool mustStartOver(const FramePlan& plan, const FrameContext& context, double wa
 
 void forgetTargets(TargetHistory& history)
 {
-    history = {.refinements = std::move(history.refinements)};
+    history = {.seconds = std::move(history.seconds), .refinements = std::move(history.refinements)};
 }
 
 } // namespace

@@ -47,10 +47,16 @@ glm::ivec3 TargetStore::groupsOf(const PassPlan& pass, QSize picture) const
     constexpr double mostInvocations = 1 << 28;
     const glm::ivec3 each = m_build.programs[pass.draws.front().program].program->groupSize();
     glm::ivec3 groups(pass.settings.groups.value_or(glm::vec3(0)));
-    if (groups.x == 0 && !pass.colors.empty()) {
-        const QSize size = pass.settings.into.isEmpty() ? m_plan.sizeOf(pass, picture)
-                                                        : layoutOf(pass.settings.into.first(), picture).size;
+    const auto cover = [&](QSize size) {
         groups = {groupsToCover(size.width(), each.x), groupsToCover(size.height(), each.y), 1};
+    };
+    if (groups.x == 0 && !pass.colors.empty())
+        cover(pass.settings.into.isEmpty() ? m_plan.sizeOf(pass, picture)
+                                           : layoutOf(pass.settings.into.first(), picture).size);
+    // Groups of two dimensions that only fill a buffer, as for a histogram, are meant for what they read.
+    for (const auto& [sampler, read] : pass.draws.front().reads) {
+        if (groups.x == 0 && each.y > 1 && m_plan.targets.contains(read.version.name))
+            cover(layoutOf(read.version.name, picture).size);
     }
     for (const auto& [name, version] : pass.draws.front().buffers) {
         const gl::StorageBlock* block = findBlock(name);

@@ -85,7 +85,8 @@ struct FramePlan {
     std::map<QString, Target> targets; ///< With the picture, a sketch's buffers and unnamed depth buffers.
     std::map<QString, StorageBuffer> buffers; ///< By the block's name.
     std::vector<PassPlan> passes;             ///< In the order in which they run.
-    /// The main pass, even if it is switched off. Its objects cast the library's shadows.
+    /// What casts the library's shadows: the main pass, even if it is switched off, with the objects of other
+    /// opaque passes too.
     PassPlan casters;
     Diagnostics diagnostics;
 

@@ -6,13 +6,6 @@
 namespace lambent {
 namespace {
 
-Diagnostic warningAt(const QString& key, const QString& text, const QString& code)
-{
-    Diagnostic found = errorAt(key, text, code);
-    found.severity = Severity::Warning;
-    return found;
-}
-
 Target targetNamed(const QString& name, const Scene& scene)
 {
     return scene.targets.contains(name)
@@ -88,7 +81,7 @@ void checkWhatIsDrawn(const Pass& pass, const QString& key, const Scene& scene, 
                 warningAt(key + '.' + name,
                           QString("\"%1\" means nothing for what the pass \"%2\" draws").arg(name, pass.name),
                           "unused-key"));
-    QStringList objects;
+    QStringList objects{opaqueObjects};
     for (int object = floorIndex; object <= std::ssize(scene.props); ++object)
         objects << keyOfObject(object);
     for (int index = 0; index < pass.objects.size(); ++index)
@@ -152,6 +145,13 @@ Diagnostic errorAt(const QString& key, const QString& text, const QString& code)
 {
     Diagnostic found = error({}, text, code);
     found.sceneKey = key;
+    return found;
+}
+
+Diagnostic warningAt(const QString& key, const QString& text, const QString& code)
+{
+    Diagnostic found = errorAt(key, text, code);
+    found.severity = Severity::Warning;
     return found;
 }
 

@@ -6,6 +6,7 @@ namespace lambent {
 
 /// An error about a key of the scene.
 Diagnostic errorAt(const QString& key, const QString& text, const QString& code = "passes");
+Diagnostic warningAt(const QString& key, const QString& text, const QString& code);
 
 /// What is wrong with a scene's passes, targets and programs, as far as the scene alone tells.
 Diagnostics checkPasses(const Scene& scene);

@@ -27,6 +27,18 @@ bool drawsOnlyPicture(const PassPlan& pass)
            (!pass.depth || pass.depth->name == sceneDepth);
 }
 
+/// Names the objects that `opaque` stands for. It stays in the list, since an empty one would mean all objects.
+Pass withObjectsNamed(Pass pass, const Scene& scene)
+{
+    for (int object = floorIndex; object <= std::ssize(scene.props) && pass.objects.contains(opaqueObjects);
+         ++object) {
+        const Program& own = *findProgram(scene, programNameOf(object));
+        if ((own.hasShaders() ? own.state : scene.state).blend == Blend::None)
+            pass.objects << keyOfObject(object);
+    }
+    return pass;
+}
+
 class Planner {
 public:
     Planner(const Scene& scene, const BuildReport& build) : m_scene(scene), m_build(build) {}
@@ -52,6 +64,7 @@ public:
             m_plan.diagnostics.push_back(errorAt(
                 "passes", QString("a scene has at most %1 storage buffers").arg(maxStorageBuffers), "limit"));
         numberVersions();
+        addCasters();
         followDependencies();
         chooseHowToDraw();
         merge(m_plan.diagnostics, findLooseEnds(m_plan, m_scene, m_build));
@@ -77,14 +90,14 @@ private:
                                                          state.depthTest != false)},
                      .values = valuesOf(name, m_scene)});
         wireSamplers(draw, *source, m_scene, m_plan.diagnostics);
-        wireStorage(pass, draw, *source, m_plan, m_plan.diagnostics);
+        wireStorage(pass, draw, *source, m_plan, m_scene, m_plan.diagnostics);
     }
 
     void add(const Pass& settings, const QString& key)
     {
         if (!settings.enabled && !settings.isMain())
             return;
-        PassPlan pass{settings, key};
+        PassPlan pass{withObjectsNamed(settings, m_scene), key};
         for (const QString& name : settings.into) {
             if (m_plan.targets.contains(name) && m_plan.targets[name].format == TargetFormat::Depth)
                 pass.depth = {name};
@@ -101,7 +114,7 @@ private:
         if (!settings.enabled || pass.draws.empty())
             return;
         giveDepthBuffer(pass);
-        checkOutputs(pass, m_build, m_plan.diagnostics);
+        checkOutputs(pass, m_scene, m_build, m_plan.diagnostics);
         m_plan.passes.push_back(std::move(pass));
     }
 
@@ -195,6 +208,20 @@ private:
                 writers[pass.depth->name] = index;
             }
             ++index;
+        }
+    }
+
+    /// An object that the main pass leaves to another casts its shadow all the same, unless it is blended
+    /// there.
+    void addCasters()
+    {
+        QStringList& casters = m_plan.casters.settings.objects;
+        for (const PassPlan& pass : m_plan.passes) {
+            const Pass& settings = pass.settings;
+            if (!casters.isEmpty() && !settings.isMain() && settings.draw == Draw::Objects &&
+                !settings.vertices && !settings.light && !pass.draws.empty() &&
+                settings.program.state.blend == Blend::None)
+                casters = settings.objects.isEmpty() ? QStringList() : casters + settings.objects;
         }
     }
 

@@ -37,13 +37,12 @@ bool wantsPicture(const glsl::Input& input, const glsl::ProgramSource& source)
            !isExplained;
 }
 
-Diagnostic describeMissingTarget(const glsl::Input& input, const glsl::ProgramSource& source,
-                                 const Scene& scene)
+Diagnostic describeMissingTarget(const QString& name, const Location& at, const Scene& scene)
 {
-    const QString nearest = glsl::nearestName(input.name, targetNamesOf(scene));
-    return warning(input.fromDialect ? Location{source.file()} : input.location,
+    const QString nearest = glsl::nearestName(name, targetNamesOf(scene));
+    return warning(at,
                    QString("no target is named '%1', so it reads the picture so far, as sceneColor does%2")
-                       .arg(input.name, glsl::didYouMean(nearest)),
+                       .arg(name, glsl::didYouMean(nearest)),
                    "missing-target");
 }
 
@@ -73,7 +72,7 @@ void checkImage(const glsl::Resources::Image& image, const QString& name, const 
 }
 
 void wireImages(PassPlan& pass, DrawPlan& draw, const glsl::ProgramSource& source, const FramePlan& plan,
-                Diagnostics& found)
+                const Scene& scene, Diagnostics& found)
 {
     const auto& images = source.resources.images;
     // An image that is not named like a target takes the next of `into` that no image is named like.
@@ -82,10 +81,13 @@ void wireImages(PassPlan& pass, DrawPlan& draw, const glsl::ProgramSource& sourc
         return std::ranges::count(images, name, &glsl::Resources::Image::name) > 0;
     });
     for (const glsl::Resources::Image& image : images) {
-        const QString name = plan.targets.contains(image.name)     ? image.name
-                             : draw.reads.contains(image.name)     ? draw.reads.at(image.name).version.name
-                             : image.isWritten && !spare.isEmpty() ? spare.takeFirst()
-                                                                   : QString();
+        const QString name = plan.targets.contains(image.name) ? image.name
+                             : draw.reads.contains(image.name) ? draw.reads.at(image.name).version.name
+                             : !image.isWritten                ? sceneColor
+                             : !spare.isEmpty()                ? spare.takeFirst()
+                                                               : QString();
+        if (!image.isWritten && name != image.name && !draw.reads.contains(image.name))
+            merge(found, source.withoutAllowed({describeMissingTarget(image.name, image.location, scene)}));
         if (image.isWritten && !source.isCompute()) {
             found.push_back(error(image.location, "only a compute pass can write to an image", "passes"));
         } else if (!plan.targets.contains(name)) {
@@ -108,6 +110,25 @@ void wireImages(PassPlan& pass, DrawPlan& draw, const glsl::ProgramSource& sourc
                 QString("the compute shader writes no image for \"%1\"").arg(pass.settings.into[index])));
 }
 
+bool drawsAnything(const PassPlan& pass, const DrawPlan& draw, const Scene& scene)
+{
+    bool draws = draw.coversView || pass.settings.vertices;
+    for (int object = scene.floor ? floorIndex : 0; object <= std::ssize(scene.props) && !draws; ++object)
+        draws = pass.drawOf(object, draw.place.material) == static_cast<size_t>(&draw - pass.draws.data());
+    return draws;
+}
+
+Diagnostic describeUnfilled(const PassPlan& pass, size_t slot, const DrawPlan& draw,
+                            const glsl::ProgramSource& source)
+{
+    const QString& name = pass.colors[slot].name;
+    return errorAt(QString("%1.into.%2").arg(pass.key).arg(pass.settings.into.indexOf(name)),
+                   QString("the pass \"%1\" draws into \"%2\", and %3 sets no output for that. It needs one "
+                           "with layout(location = %4)%5")
+                       .arg(pass.settings.name, name, fileNameOf(source.file()), QString::number(slot),
+                            draw.place.object ? ", or its object must be left to a later pass" : ""));
+}
+
 } // namespace
 
 void wireSamplers(DrawPlan& draw, const glsl::ProgramSource& source, const Scene& scene, Diagnostics& found)
@@ -117,9 +138,14 @@ void wireSamplers(DrawPlan& draw, const glsl::ProgramSource& source, const Scene
         if (drawnTextures().contains(texture.source)) {
             draw.reads[sampler] = {{texture.source}, texture.wrap, texture.filter};
         } else if (names.contains(texture.source)) {
-            TargetRead& read = draw.reads[sampler] = readOf(texture.source, scene);
-            read.wrap = texture.wrap != Texture().wrap ? texture.wrap : read.wrap;
-            read.filter = texture.filter != Texture().filter ? texture.filter : read.filter;
+            const TargetRead& read = draw.reads[sampler] = readOf(texture.source, scene);
+            if ((texture.wrap != Texture().wrap && texture.wrap != read.wrap) ||
+                (texture.filter != Texture().filter && texture.filter != read.filter))
+                found.push_back(warningAt(
+                    draw.place.path + "textures." + sampler,
+                    QString("'%1' is read with the wrap and filter of the target \"%2\". Set them there")
+                        .arg(sampler, texture.source),
+                    "unused-key"));
         } else {
             draw.values.textures[sampler] = texture;
         }
@@ -139,7 +165,9 @@ void wireSamplers(DrawPlan& draw, const glsl::ProgramSource& source, const Scene
                 draw.reads.try_emplace(sampler, *read);
             } else if (!draw.reads.contains(sampler) && wantsPicture(input, source)) {
                 draw.reads[sampler] = readOf(sceneColor, scene);
-                merge(found, source.withoutAllowed({describeMissingTarget(input, source, scene)}));
+                merge(found,
+                      source.withoutAllowed({describeMissingTarget(
+                          input.name, input.fromDialect ? Location{source.file()} : input.location, scene)}));
             }
             if (draw.reads.contains(sampler))
                 draw.reads[sampler].compares = input.type.name == "sampler2DShadow";
@@ -160,7 +188,8 @@ void wireSamplers(DrawPlan& draw, const glsl::ProgramSource& source, const Scene
     merge(found, unbound);
 }
 
-std::map<QString, QString> targetsReadBy(const QString& program, const glsl::ProgramSource& source, const Scene& scene)
+std::map<QString, QString> targetsReadBy(const QString& program, const glsl::ProgramSource& source,
+                                         const Scene& scene)
 {
     DrawPlan draw{.values = valuesOf(program, scene)};
     Diagnostics ignored;
@@ -173,9 +202,9 @@ std::map<QString, QString> targetsReadBy(const QString& program, const glsl::Pro
 }
 
 void wireStorage(PassPlan& pass, DrawPlan& draw, const glsl::ProgramSource& source, FramePlan& plan,
-                 Diagnostics& found)
+                 const Scene& scene, Diagnostics& found)
 {
-    wireImages(pass, draw, source, plan, found);
+    wireImages(pass, draw, source, plan, scene, found);
     for (const glsl::Resources::Block& block : source.resources.blocks) {
         plan.buffers.try_emplace(block.name);
         draw.buffers[block.name] = {bufferTargetOf(block.name)};
@@ -187,14 +216,16 @@ void wireStorage(PassPlan& pass, DrawPlan& draw, const glsl::ProgramSource& sour
     }
 }
 
-void checkOutputs(const PassPlan& pass, const BuildReport& build, Diagnostics& found)
+void checkOutputs(const PassPlan& pass, const Scene& scene, const BuildReport& build, Diagnostics& found)
 {
     // A pass that takes only the depth of the objects' own programs is meant to drop their colors.
     if (pass.settings.draw == Draw::Compute || (pass.colors.empty() && !pass.settings.program.hasShaders()))
         return;
     const size_t count = pass.colors.size();
-    std::vector<bool> isFilled(count);
     for (const DrawPlan& draw : pass.draws) {
+        if (!drawsAnything(pass, draw, scene))
+            continue;
+        std::vector<bool> isFilled(count);
         const glsl::ProgramSource& source = *build.programs[draw.program].source;
         for (const glsl::Resources::Output& output : source.resources.outputs) {
             const Location at = isLibraryPath(output.location.file) ? Location{source.file()} : output.location;
@@ -216,13 +247,10 @@ void checkOutputs(const PassPlan& pass, const BuildReport& build, Diagnostics& f
                                                        : QString("%1 targets").arg(count)),
                                  "unused-output")}));
         }
+        for (size_t slot = 0; slot < count && !pass.settings.into.isEmpty(); ++slot)
+            if (!isFilled[slot])
+                merge(found, {describeUnfilled(pass, slot, draw, source)});
     }
-    for (size_t slot = 0; slot < count && !pass.settings.into.isEmpty() && !pass.draws.empty(); ++slot)
-        if (const QString& name = pass.colors[slot].name; !isFilled[slot])
-            found.push_back(errorAt(QString("%1.into.%2").arg(pass.key).arg(pass.settings.into.indexOf(name)),
-                                    QString("the pass \"%1\" draws into \"%2\", and its shader sets no output "
-                                            "for that. It needs one with layout(location = %3)")
-                                        .arg(pass.settings.name, name, QString::number(slot))));
 }
 
 } // namespace lambent

@@ -38,10 +38,23 @@ bool isIndex(const QString& key)
     return number;
 }
 
+/// A material's name may hold dots, as Blender's "Glass.001" does. It ends before a program's key.
+QStringList withMaterialNameJoined(QStringList keys)
+{
+    const QStringList programKeys{"shaders", "state", "uniforms", "textures", "bindings"};
+    const qsizetype name = keys.value(0) == "model" ? 2 : 3;
+    while (keys.value(name - 1) == "materials" && !programKeys.contains(keys.first()) &&
+           name + 1 < keys.size() && !programKeys.contains(keys[name + 1])) {
+        const QString next = keys.takeAt(name + 1);
+        keys[name] += '.' + next;
+    }
+    return keys;
+}
+
 /// The name of an input may hold dots itself, as "fog.color" does.
 QStringList splitPath(const QString& path)
 {
-    QStringList keys = path.split('.');
+    QStringList keys = withMaterialNameJoined(path.split('.'));
     const auto holdsInputs = [](const QString& key) {
         return key == "uniforms" || key == "textures" || key == "bindings";
     };

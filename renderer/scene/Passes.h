@@ -25,6 +25,9 @@ inline constexpr auto mainName = "main";
 inline constexpr auto sceneColor = "sceneColor";
 inline constexpr auto sceneDepth = "sceneDepth";
 
+/// Among a pass's objects, this stands for all whose programs do not blend.
+inline constexpr auto opaqueObjects = "opaque";
+
 enum class Draw { Objects, Screen, Compute };
 enum class Primitive { Triangles, Lines, Points };
 

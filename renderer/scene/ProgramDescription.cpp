@@ -11,7 +11,8 @@ using enum PropertyKind;
 Section describeTexture(const QString& sampler, Texture& texture, const Scene& scene)
 {
     SectionBuilder s(sampler, texture.unknown);
-    const bool used = !texture.source.isEmpty();
+    // A target has a wrap and a filter of its own.
+    const bool used = !texture.source.isEmpty() && !targetNamesOf(scene).contains(texture.source);
     s.add(File, "source", texture.source, "Picture",
           "A generated texture, a picture file, or what a pass has drawn.")
         .choices(QStringList{""} << generatedTextures() << blackTexture << drawnTextures()
@@ -94,7 +95,7 @@ Section describePass(const QString& key, Pass& pass, const Scene& scene)
     s.add(Texts, "into", pass.into, "Into",
           "A target for each output, in order. Without any, it draws into the picture.");
     s.add(Texts, "objects", pass.objects, "Objects",
-          "Such as model, props.0 and floor. Without any, it draws all of them.")
+          "Such as model, props.0, floor and opaque. Without any, it draws all of them.")
         .onlyIf(drawsObjects && !pass.vertices);
     s.add(Integer, "instances", pass.instances, "Instances",
           "Copies of each object, numbered by gl_InstanceID.")

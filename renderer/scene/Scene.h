@@ -194,8 +194,7 @@ struct Scene : Program {
     QString description;
     SketchPaths sketch;
     Stage showStage = Stage::Fragment;
-    QString
-        showProgram; ///< The name of the program whose tab is in front on opening, unless it is the main one.
+    QString showProgram; ///< The program of that stage, unless it is the main one.
     Model model;
     bool floor = false;
     std::optional<float> floorHeight;

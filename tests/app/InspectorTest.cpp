@@ -15,17 +15,7 @@
 namespace lambent::test {
 namespace {
 
-class Inspectors : public Window {
-protected:
-    void enter(const QString& path, const QString& text) const
-    {
-        NumberBox& box = *field(path).findChild<NumberBox*>();
-        box.setFocus();
-        box.selectAll();
-        type(text);
-        press("Return");
-    }
-};
+using Inspectors = Window;
 
 TEST_F(Inspectors, ASliderDragIsOneUndoStep)
 {

@@ -1,5 +1,6 @@
 #include "Window.h"
 
+#include "fields/NumberBox.h"
 #include "panels/EditorTabs.h"
 #include "window/Notice.h"
 
@@ -137,6 +138,15 @@ void Window::press(const char* shortcut) const
 void Window::type(const QString& text) const
 {
     QTest::keyClicks(&focused(*window), text);
+}
+
+void Window::enter(const QString& path, const QString& text) const
+{
+    NumberBox& box = *field(path).findChild<NumberBox*>();
+    box.setFocus();
+    box.selectAll();
+    type(text);
+    press("Return");
 }
 
 void Window::replace(const QString& old, const QString& text) const

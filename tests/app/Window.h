@@ -42,6 +42,8 @@ protected:
 
     void press(const char* shortcut) const;
     void type(const QString& text) const;
+    /// Types into the number box of a field.
+    void enter(const QString& path, const QString& text) const;
     void replace(const QString& old, const QString& text) const;
     void drag(QWidget& widget, QPoint from, QPoint to, Qt::MouseButton mouseButton = Qt::LeftButton) const;
     void drop(QWidget& widget, const QStringList& files) const;

@@ -159,6 +159,7 @@ TEST_F(PassPresets, OcclusionDarkensContactsAndNotOpenFloor)
 TEST_F(PassPresets, GlassOfIndexOneBendsNothing)
 {
     Scene scene = with(linear("refraction"), "passes.glass", "dispersion", 0);
+    scene.lights[0].shadow = false;
     Scene without = scene;
     without.passes.pop_back();
     const dvec3 seen(-0.45, -0.5, 0.4);

@@ -1,4 +1,5 @@
 #include "scene/Assignment.h"
+#include "scene/Presets.h"
 #include "scene/SceneFile.h"
 #include "support/Passes.h"
 
@@ -289,7 +290,7 @@ TEST_F(Passes, MistakesAreNamedAtTheirKeyOrLine)
         {glow + "{'name': 'main', 'into': [\n'glwo']}]",
          "scene.lambent:3:1: error: the pass \"main\" draws into \"glwo\""},
         {glow + "{'name': 'main', 'into': ['glow',\n'sceneColor']}]",
-         "scene.lambent:3:1: error: the pass \"main\" draws into \"sceneColor\", and its shader sets no"},
+         "scene.lambent:3:1: error: the pass \"main\" draws into \"sceneColor\", and red.frag sets no"},
         {glow + "{'name': 'main', 'into': ['glow', 'small']}]", "must be of one size"},
         {glow + "{'name': 'main', 'into': ['glow']}]", "what is drawn into \"glow\" goes nowhere"},
         {"'shaders': {'fragment': 'two.frag'}", "two.frag:3:10: warning: 'b' goes nowhere"},
@@ -301,7 +302,7 @@ TEST_F(Passes, MistakesAreNamedAtTheirKeyOrLine)
         {glow + "{'draw': 'compute', 'shaders': {'compute': 'bytes.comp'}}]",
          "bytes.comp:3:8: error: 'sceneColor' is declared as rgba8"},
         {glow + "{'name': 'a'}, {'name': 'a'}]", "two passes are named"},
-        {glow + "{'objects': [3]}]", "draws \"props.2\", and the objects are floor, model"},
+        {glow + "{'objects': [3]}]", "draws \"props.2\", and the objects are opaque, floor, model"},
         {glow + "{'light': 1}]", "looks from light 1, and the scene has 1"},
         {"'props': [{'state': {'blend': 'add'}}]", "has no \"shaders\""},
         {"'passes': [" + QByteArray("{},").repeated(32) + "{}]", "has 33 entries, and the limit is 32"},
@@ -338,6 +339,50 @@ TEST_F(Passes, SetReachesEveryProgram)
     EXPECT_EQ(scene.passes[2].program.textures.at("glow").source, sceneDepth);
     EXPECT_EQ(scene.floorProgram.shaders[Stage::Fragment], "/base/a.frag");
     EXPECT_EQ(scene.props[1].program.state.blend, Blend::Add);
+}
+
+TEST_F(Passes, OpaqueStandsForTheObjectsThatDoNotBlend)
+{
+    fragment("green.frag", "o = vec4(0, 0.2, 0, 1);");
+    const QByteArray pass =
+        "'passes': [{'name': 'over', 'objects': ['opaque'], 'shaders': {'fragment': 'green.frag'}}]";
+    EXPECT_TRUE(near(levels(pass), {0, 51, 0}));
+    EXPECT_EQ(levels("'state': {'blend': 'add'}, " + pass).g, 0);
+}
+
+TEST_F(Passes, EachObjectsProgramMustFillEveryTarget)
+{
+    fragment("two.frag", "o = vec4(1); second = vec4(1);", "layout(location = 1) out vec4 second;");
+    fragment("one.frag", "o = vec4(1);");
+    const QByteArray keys = "'shaders': {'fragment': 'two.frag'}, 'props': [{'shaders': {'fragment': "
+                            "'one.frag'}}], 'targets': {'b': {}}, "
+                            "'passes': [{'name': 'main', 'into': ['sceneColor', 'b']";
+    EXPECT_NE(problemsOf(keys + "}]").find("one.frag sets no output for that"), std::string::npos);
+    EXPECT_EQ(problemsOf(keys + ", 'objects': ['model']}]").find("error"), std::string::npos);
+}
+
+TEST_F(Passes, AnObjectOfAnotherPassCastsItsShadow)
+{
+    Scene scene = readPreset("shadows");
+    const QImage together = render(scene);
+    scene.passes = {{.name = mainName, .objects = {"floor"}}, {.name = "rest", .objects = {"model"}}};
+    for (int prop = 1; prop <= std::ssize(scene.props); ++prop)
+        scene.passes[1].objects << keyOfObject(prop);
+    EXPECT_LT(meanDifference(render(scene), together), 0.01);
+}
+
+TEST_F(Passes, AComputePassThatOnlyReadsThePictureCoversIt)
+{
+    folder.write("count.comp", "#version 430\nlayout(local_size_x = 8, local_size_y = 8) in;\nlayout(rgba16f) "
+                               "readonly uniform image2D source; // @allow missing-target\n"
+                               "buffer Bins { uint bins[4]; };\nvoid main() { atomicAdd(bins[0], "
+                               "imageLoad(source, ivec2(0)).r < 9.0 ? 1u : 0u); }");
+    folder.write("show.frag", "#version 430\nreadonly buffer Bins { uint bins[4]; };\nout vec4 o;\nvoid main() "
+                              "{ o = vec4(float(bins[0]) / (5.0 * 160.0 * 120.0)); }");
+    EXPECT_TRUE(
+        near(levels("'passes': [{'name': 'count', 'draw': 'compute', 'shaders': {'compute': 'count.comp'}},"
+                    "{'name': 'show', 'draw': 'screen', 'shaders': {'fragment': 'show.frag'}}]"),
+             dvec3(51)));
 }
 
 } // namespace

@@ -159,6 +159,7 @@ TEST_F(SceneFile, SetReplacesWhatIsAtAPath)
     set("uniforms.fog.color=[1,2,3]");
     set("uniforms.fog.color.2=4");
     set("textures.a.b.source=wood.png");
+    set("model.materials.Glass.001.uniforms.ink=2");
     set("title=a=b");
     set("description=12");
     EXPECT_EQ(scene.lights[0].position.y, 9);
@@ -167,6 +168,7 @@ TEST_F(SceneFile, SetReplacesWhatIsAtAPath)
     EXPECT_EQ(scene.uniforms.at("fog.color").numbers, (std::vector<double>{1, 2, 4}));
     EXPECT_EQ(scene.textures.at("a.b").source, "/base/wood.png");
     EXPECT_EQ(scene.title, "a=b");
+    EXPECT_TRUE(scene.model.materials.at("Glass.001").program.uniforms.contains("ink"));
 
     set(R"(lights.0={"radius": 5})");
     EXPECT_EQ(scene.lights[0].intensity, 1);
