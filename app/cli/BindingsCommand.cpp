@@ -1,7 +1,7 @@
 #include "cli/Commands.h"
 #include "opening/Opening.h"
-#include "programs/ScenePrograms.h"
 #include "planning/Wiring.h"
+#include "programs/ScenePrograms.h"
 
 namespace lambent {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "look/Widgets.h"
 #include "panels/BindingRow.h"
+#include "planning/Wiring.h"
 
 #include <QBoxLayout>
 #include <QLabel>
 #include <QToolButton>
-#include "planning/Wiring.h"
 
 namespace lambent {
 namespace {
@@ -97,7 +97,8 @@ void BindingsPanel::refresh(const Section& /*root*/)
     const Program& program = *findProgram(scene(), owner);
     const std::vector<SharedSource> sources = sourcesOf(owner, workspace().preview.bound());
     std::vector<const glsl::Input*> inputs = ownInputsOf(sources);
-    const auto targets = sources.empty() ? std::map<QString, QString>() : targetsReadBy(owner, *sources.front(), scene());
+    const auto targets =
+        sources.empty() ? std::map<QString, QString>() : targetsReadBy(owner, *sources.front(), scene());
     const auto guesses = std::ranges::count_if(inputs, [&](const glsl::Input* input) {
         return input->isRead && input->binding.origin == Origin::Guessed &&
                pictureOn(*input, program, targets).isEmpty();

@@ -240,8 +240,8 @@ TEST_F(BuiltIns, AreAllKnownToTheDriver)
 {
     const QHash<QString, QString> standIns{{"T", "vec2"},   {"I", "ivec2"},           {"B", "bvec2"},
                                            {"mat", "mat2"}, {"sampler", "sampler2D"}, {"coordinate", "vec2"}};
-    QString text =
-        "#version 450\nout vec4 c;\nvoid main() { c = vec4(1); }\nlayout(rgba16f) uniform image2D sceneColor;\n";
+    QString text = "#version 450\nout vec4 c;\nvoid main() { c = vec4(1); }\nlayout(rgba16f) uniform image2D "
+                   "sceneColor;\n";
     int number = 0;
     for (const glsl::Symbol& function : glsl::builtIns().symbols) {
         if (function.kind != glsl::SymbolKind::Function || !isAvailable(function, Stage::Fragment, 450))
