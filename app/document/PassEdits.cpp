@@ -198,7 +198,7 @@ void giveProgram(SceneHistory& history, int object, const QString& material, con
 
 Program copyOfMainProgram(Document& document, const QString& stem)
 {
-    Program copy = document.scene();
+    Program copy = static_cast<const Program&>(document.scene());
     const QString original =
         copy.shaders[Stage::Fragment].isEmpty() ? standardFragmentShader : copy.shaders[Stage::Fragment];
     const glsl::Sources sources = document.sources().texts();
