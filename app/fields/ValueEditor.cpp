@@ -52,6 +52,8 @@ QString titleOf(const QString& choice)
                                                  {"bufferC", "Buffer C"},
                                                  {"bufferD", "Buffer D"},
                                                  {"aces", "ACES"},
+                                                 {"agx", "AgX"},
+                                                 {"neutral", "PBR Neutral"},
                                                  {"rgba8", "RGBA8"},
                                                  {"rgba16f", "RGBA16F"},
                                                  {"rgba32f", "RGBA32F"},

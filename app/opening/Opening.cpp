@@ -221,6 +221,7 @@ void replaceModel(Scene& scene, const QString& path)
 {
     scene.model.shape = {.source = path};
     scene.model.transform = {};
+    scene.model.animation.clear();
 }
 
 } // namespace lambent

@@ -2,6 +2,7 @@
 
 #include "document/Edits.h"
 #include "look/Widgets.h"
+#include "panels/ClipChooser.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -83,6 +84,7 @@ ObjectsPanel::ObjectsPanel(const Workspace& workspace, QWidget* parent)
     row->addWidget(m_add);
     row->addWidget(m_remove);
     m_object = add(new PropertyForm(workspace, this));
+    m_clips = add(new ClipChooser(workspace.document, this));
     m_floor = add(new PropertyForm(workspace, this, {"floor", "floorHeight"}));
     addHeading("Environment");
     m_environment = add(new PropertyForm(workspace, this));
@@ -104,6 +106,7 @@ void ObjectsPanel::refresh(const Section& root)
     m_add->setEnabled(scene().props.size() < maxProps);
     m_remove->setEnabled(object > 0);
     m_object->refresh(root, pathOfObject(object));
+    m_clips->showObject(object);
     m_floor->refresh(root, {});
     m_environment->refresh(root, "environment");
     m_faces->refresh(root, "environment.faces");

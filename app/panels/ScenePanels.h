@@ -8,6 +8,7 @@ class QToolButton;
 
 namespace lambent {
 
+class ClipChooser;
 /// The selected object's material, and the ambient light.
 class MaterialPanel : public Inspector {
     Q_OBJECT
@@ -40,6 +41,7 @@ private:
     QToolButton* m_add;
     QToolButton* m_remove;
     PropertyForm* m_object;
+    ClipChooser* m_clips = nullptr;
     PropertyForm* m_floor;
     PropertyForm* m_environment;
     PropertyForm* m_faces;

@@ -168,7 +168,8 @@ bool Preview::dependsOnTime() const
     const auto readsTime = [](const ProgramReport& program) { return program.source->reads.has("time"); };
     return m_state == State::Running && m_goodBuild.source &&
            (std::ranges::any_of(m_goodBuild.programs, readsTime) || sketchBuffersOf(m_goodBuild) > 0 ||
-            m_frame.report.stepsFrames || moves(m_document.scene()));
+            m_frame.report.stepsFrames || moves(m_document.scene()) ||
+            playsAnimation(m_document.scene(), m_document.assets().assets()));
 }
 
 void Preview::submit()

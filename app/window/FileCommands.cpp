@@ -145,7 +145,8 @@ void FileCommands::usePicture(const QString& path)
             (sampler.isEmpty() || owner.textures.contains(sampler)))
             sampler = control.name;
     }
-    if (path.endsWith(".hdr", Qt::CaseInsensitive) || (sampler.isEmpty() && program.reads.samplesCubeMap)) {
+    if (path.endsWith(".hdr", Qt::CaseInsensitive) || path.endsWith(".exr", Qt::CaseInsensitive) ||
+        (sampler.isEmpty() && program.reads.samplesCubeMap)) {
         m_document.history().edit("change the environment", [&path](Scene& edited) {
             edited.environment.source = path;
             edited.environment.background = true;

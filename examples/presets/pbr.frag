@@ -4,6 +4,7 @@
 #include <lambent/environment.glsl>
 #include <lambent/reflection.glsl>
 #include <lambent/lights.glsl>
+#include <lambent/maps.glsl>
 #include <lambent/shadows.glsl>
 #include <lambent/surface.glsl>
 
@@ -21,21 +22,22 @@ void main()
     vec3 N = mappedNormal(smoothNormal, worldTangent, texCoord);
     vec3 V = unit(cameraPosition - P);
     float NdotV = clamp(dot(N, V), 0.0, 1.0);
-    float roughness = min(material.roughness, 1.0);
+    float roughness = min(roughnessAt(texCoord), 1.0);
+    float metallic = metallicAt(texCoord);
     float alpha = ggxAlpha(roughness);  // roughness squared
     float a2 = alpha * alpha;
 
     // A metal tints its reflection and scatters nothing.
     // Anything else reflects about 4%, without a tint.
     vec3 base = material.diffuse * paint(texCoord, vertexColor);
-    vec3 f0 = mix(vec3(0.04), base, material.metallic);
+    vec3 f0 = mix(vec3(0.04), base, metallic);
     vec3 reflected = glossyReflectance(f0, NdotV, roughness);
-    vec3 scattered = base * (1.0 - material.metallic);
+    vec3 scattered = base * (1.0 - metallic);
     scattered *= 1.0 - reflected;
 
-    vec3 color = material.emissive;
-    color += scattered * diffuseEnvironment(N);
+    vec3 color = scattered * diffuseEnvironment(N);
     color += reflected * glossyEnvironment(reflect(-V, N), roughness);
+    color = color * occlusionAt(texCoord) + emissiveAt(texCoord);
 
     for (int i = 0; i < lightCount; ++i) {
         vec3 L = toLight(lights[i], P);

@@ -1,6 +1,7 @@
 #include "analysis/Rubric.h"
 
 #include "assets/Images.h"
+#include "assets/Rig.h"
 #include "scene/Pose.h"
 #include "scene/SceneFile.h"
 
@@ -162,6 +163,19 @@ Program counterpartOf(const QString& name, const Scene& work, const Scene& ofCas
     return merged;
 }
 
+/// Gives each animated model that names no clip the one that `choose` returns for its rig.
+void nameClips(Scene& scene, const Assets& assets, const std::function<QString(const Rig&)>& choose)
+{
+    const auto name = [&](Model& model) {
+        const std::shared_ptr<const Mesh> mesh = assets.value(model.shape.source).mesh;
+        if (model.animation.isEmpty() && mesh && mesh->rig)
+            model.animation = choose(*mesh->rig);
+    };
+    name(scene.model);
+    for (Prop& prop : scene.props)
+        name(prop.model);
+}
+
 Assets assetsOrThrow(const Scene& scene, const AssetLoader& load)
 {
     Diagnostics found;
@@ -178,6 +192,7 @@ Rubric rubricFor(Snapshot solution)
     Scene scene = withBake(solution.scene);
     Display& display = scene.display;
     display.wireframe = display.normals = display.clipping = display.terms = false;
+    nameClips(scene, solution.assets, [](const Rig& rig) { return rig.clips.front().name; });
     scene.exercise = {};
     scene.description.clear();
     return {{{"As it opens", scene},
@@ -201,11 +216,13 @@ Rubric readRubric(const Exercise& exercise, const QStringList& includeFolders, c
         return rubric.assets.contains(path) ? rubric.assets[path] : load(path, kind);
     };
     for (const Trial& trial : exercise.trials) {
-        const Scene scene = readScene(trial.scene, warnings);
+        Scene scene = readScene(trial.scene, warnings);
         const QImage target = readImage(trial.target).convertToFormat(QImage::Format_RGBX8888);
         if (target.width() > 2048 || target.height() > 2048)
             throw Failure(trial.target, "a target is at most 2,048 pixels a side", "limit");
         rubric.assets.insert(assetsOrThrow(scene, loadOnce));
+        // A hand-out of format version 1 names no clips, and its targets show the models at rest.
+        nameClips(scene, rubric.assets, [](const Rig&) { return noAnimation; });
         rubric.cases.push_back({trial.name, scene, trial.time, target});
     }
     return rubric;

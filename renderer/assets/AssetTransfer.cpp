@@ -1,6 +1,7 @@
 #include "assets/AssetTransfer.h"
 
 #include "assets/Images.h"
+#include "assets/Rig.h"
 #include "scene/MaterialSlots.h"
 
 #include <QIODevice>
@@ -46,7 +47,7 @@ public:
             return;
         m_sent.insert(picture.cacheKey(), number);
         plain(picture.size());
-        plain(static_cast<char>(isHdr(picture)));
+        plain(static_cast<char>(picture.depth() / 32));
         bytes(picture.constBits(), static_cast<size_t>(picture.sizeInBytes()));
     }
 
@@ -97,8 +98,10 @@ public:
         if (number == m_images.size()) {
             const auto sides = next<QSize>();
             require(std::max(sides.width(), sides.height()) <= imageSideLimit);
-            QImage& fresh = m_images.emplace_back(sides, next<char>() != 0 ? QImage::Format_RGBA32FPx4
-                                                                           : QImage::Format_RGBA8888);
+            const char words = next<char>(); // Of 32 bits, for each pixel.
+            QImage& fresh = m_images.emplace_back(sides, words == 4   ? QImage::Format_RGBA32FPx4
+                                                         : words == 2 ? QImage::Format_RGBA64
+                                                                      : QImage::Format_RGBA8888);
             bytes(fresh.bits(), static_cast<size_t>(fresh.sizeInBytes()));
         }
         picture = m_images[number];
@@ -131,6 +134,13 @@ private:
 
 // Each of these lists the fields once, for both directions.
 
+void transferOptional(auto& channel, auto& value)
+{
+    channel.presence(value);
+    if (value)
+        channel.plain(*value);
+}
+
 void transferPart(auto& channel, auto& part)
 {
     channel.plain(part.firstIndex);
@@ -140,13 +150,41 @@ void transferPart(auto& channel, auto& part)
     if (!part.material)
         return;
     forEachMaterialValue([&](const char*, auto& value) { channel.plain(value); }, *part.material);
-    forEachMaterialMap(
-        [&](const char*, auto& texture) {
-            channel.image(texture.image);
-            channel.plain(texture.wrap);
-            channel.plain(texture.average);
-        },
-        *part.material);
+    const auto transferMap = [&](const char*, auto& texture) {
+        channel.image(texture.image);
+        channel.plain(texture.wrap);
+        channel.plain(texture.average);
+        channel.plain(texture.filter);
+        transferOptional(channel, texture.wrapUp);
+        transferOptional(channel, texture.channel);
+    };
+    forEachMaterialMap(transferMap, *part.material);
+    for (auto& map : part.material->factorMaps)
+        transferMap(nullptr, map);
+}
+
+void transferRig(auto& channel, auto& rig)
+{
+    const auto blocks = [&channel](auto&... lists) { (channel.block(lists), ...); };
+    blocks(rig.nodes, rig.joints, rig.influences, rig.weights, rig.positions, rig.normals, rig.tangents);
+    channel.plain(rig.fit);
+    channel.size(rig.morphs);
+    for (auto& morph : rig.morphs) {
+        channel.plain(morph.weight);
+        blocks(morph.deltas);
+    }
+    channel.size(rig.clips);
+    for (auto& clip : rig.clips) {
+        blocks(clip.name);
+        channel.size(clip.channels);
+        for (auto& track : clip.channels) {
+            channel.plain(track.path);
+            channel.plain(track.interpolation);
+            channel.plain(track.target);
+            channel.plain(track.width);
+            blocks(track.times, track.values);
+        }
+    }
 }
 
 void transferMesh(auto& channel, auto& mesh)
@@ -194,6 +232,8 @@ void sendAsset(const Asset& asset, QIODevice& device)
     Sender sender(device);
     const Mesh none;
     transferMesh(sender, asset.mesh ? *asset.mesh : none);
+    const Rig still;
+    transferRig(sender, asset.mesh && asset.mesh->rig ? *asset.mesh->rig : still);
     transferRest(sender, asset);
 }
 
@@ -204,7 +244,13 @@ std::optional<Asset> receiveAsset(QIODevice& device)
         Mesh mesh;
         Asset asset;
         transferMesh(receiver, mesh);
+        Rig rig;
+        transferRig(receiver, rig);
         transferRest(receiver, asset);
+        if (!rig.clips.empty()) {
+            Receiver::require(rig.holdsTogether(mesh.positions.size()));
+            mesh.rig = std::make_shared<const Rig>(std::move(rig));
+        }
         Receiver::require(holdsTogether(mesh));
         if (!mesh.indices.empty())
             asset.mesh = std::make_shared<const Mesh>(std::move(mesh));

@@ -2,10 +2,13 @@
 
 #include "assets/Images.h"
 #include "assets/ModelImport.h"
+#include "assets/Rig.h"
 #include "scene/ProgramPlaces.h"
 #include "scene/SceneDescription.h"
 
 #include <QDir>
+
+#include <span>
 
 namespace lambent {
 
@@ -28,6 +31,15 @@ std::map<QString, AssetKind> assetsOf(const Scene& scene)
         for (const QString& face : scene.environment.faces)
             add(face, AssetKind::Image);
     return assets;
+}
+
+bool playsAnimation(const Scene& scene, const Assets& assets)
+{
+    const auto plays = [&assets](const Model& model) {
+        const std::shared_ptr<const Mesh> mesh = assets.value(model.shape.source).mesh;
+        return mesh && mesh->rig && mesh->rig->clipFor(model.animation);
+    };
+    return plays(scene.model) || std::ranges::any_of(scene.props, plays, &Prop::model);
 }
 
 Asset loadAsset(const QString& path, AssetKind kind, const ReadingObserver& observer)
@@ -53,6 +65,23 @@ Assets loadAssets(const Scene& scene, Diagnostics& diagnostics, const AssetLoade
     Assets assets;
     for (const auto& [path, kind] : assetsOf(scene))
         merge(diagnostics, assets.insert(path, load(path, kind))->diagnostics);
+    const auto checkClip = [&](const Model& model) {
+        const std::shared_ptr<const Mesh> mesh = assets.value(model.shape.source).mesh;
+        if (!mesh || model.animation.isEmpty() || model.animation == noAnimation ||
+            (mesh->rig && mesh->rig->clipFor(model.animation)))
+            return;
+        QStringList names{noAnimation};
+        for (const Rig::Clip& clip : mesh->rig ? mesh->rig->clips : std::span<const Rig::Clip>())
+            names << clip.name;
+        diagnostics.push_back(
+            warning({model.shape.source},
+                    QString("the model stands still, since it has no animation \"%1\". The choices are %2")
+                        .arg(model.animation, names.join(", ")),
+                    "model"));
+    };
+    checkClip(scene.model);
+    for (const Prop& prop : scene.props)
+        checkClip(prop.model);
     return assets;
 }
 

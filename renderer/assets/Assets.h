@@ -33,6 +33,9 @@ using Assets = QHash<QString, Asset>;
 /// The model and picture files that the scene names.
 std::map<QString, AssetKind> assetsOf(const Scene& scene);
 
+/// Whether a model of the scene plays an animation.
+bool playsAnimation(const Scene& scene, const Assets& assets);
+
 /// Hears how the reading of an asset goes.
 struct ReadingObserver {
     std::function<void(double)> progressed = [](double) {};

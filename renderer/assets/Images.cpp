@@ -11,9 +11,16 @@
 #define STBI_ONLY_HDR
 #define STBI_ONLY_TGA
 #define STBI_NO_STDIO
+#include "base/Color.h"
+
+#include <QRegularExpression>
+#include <QScopeGuard>
+
 #include <stb_image.h>
+#include <tinyexr.h>
 
 #include <memory>
+#include <span>
 
 namespace lambent {
 namespace {
@@ -39,7 +46,7 @@ QImage decodeWithStb(const QByteArray& bytes, const QString& path)
     int width = 0;
     int height = 0;
     if (!stbi_info_from_memory(data, length, &width, &height, nullptr))
-        throw Failure(path, "this is not a PNG, JPEG, BMP, TGA or HDR picture", "image");
+        throw Failure(path, "this is not a PNG, JPEG, WebP, BMP, TGA, HDR or OpenEXR picture", "image");
     requireSize({width, height}, path);
 
     const bool hdr = stbi_is_hdr_from_memory(data, length) != 0;
@@ -53,15 +60,71 @@ QImage decodeWithStb(const QByteArray& bytes, const QString& path)
         .copy();
 }
 
+/// stb knows only the usual order of a Radiance picture's rows and columns.
+QImage decodeRadiance(QByteArray bytes, const QString& path)
+{
+    static const QRegularExpression size(R"(\n\n([-+])Y \d+ ([-+])X \d+\n)");
+    const QRegularExpressionMatch match = size.match(QString::fromLatin1(bytes.left(1 << 16)));
+    const bool isUpward = match.captured(1) == "+";
+    const bool isLeftward = match.captured(2) == "-";
+    if (!isUpward && !isLeftward)
+        return decodeWithStb(bytes, path);
+    bytes[match.capturedStart(1)] = '-';
+    bytes[match.capturedStart(2)] = '+';
+    return decodeWithStb(bytes, path).mirrored(isLeftward, isUpward);
+}
+
+QImage decodeExr(const QByteArray& bytes, const QString& path)
+{
+    const auto* data = reinterpret_cast<const uchar*>(bytes.constData());
+    const auto length = static_cast<size_t>(bytes.size());
+    const char* message = nullptr;
+    const auto require = [&](int status) {
+        const std::unique_ptr<const char, decltype(&FreeEXRErrorMessage)> reason(
+            std::exchange(message, nullptr), FreeEXRErrorMessage);
+        if (status != TINYEXR_SUCCESS)
+            throw Failure(path,
+                          QString("the OpenEXR picture cannot be read: ") +
+                              QString(reason ? reason.get() : "it is damaged or cut off").simplified(),
+                          "image");
+    };
+    EXRVersion version;
+    EXRHeader header;
+    InitEXRHeader(&header);
+    const auto freeHeader = qScopeGuard([&header] { FreeEXRHeader(&header); });
+    require(ParseEXRVersionFromMemory(&version, data, length));
+    require(ParseEXRHeaderFromMemory(&header, &version, data, length, &message));
+    const auto side = [](qint64 low, qint64 high) {
+        return static_cast<int>(std::clamp<qint64>(high - low + 1, 0, std::numeric_limits<int>::max()));
+    };
+    requireSize({side(header.data_window.min_x, header.data_window.max_x),
+                 side(header.data_window.min_y, header.data_window.max_y)},
+                path);
+
+    float* pixels = nullptr;
+    int width = 0;
+    int height = 0;
+    require(LoadEXRFromMemory(&pixels, &width, &height, data, length, &message));
+    const std::unique_ptr<float, decltype(&std::free)> owner(pixels, std::free);
+    // One such texel would spread through every mipmap, and over a whole environment.
+    for (float& value : std::span(pixels, 4 * static_cast<size_t>(width) * static_cast<size_t>(height)))
+        value = std::isnan(value) ? 0 : std::isinf(value) ? std::copysign(65'504.0F, value) : value;
+    return QImage(reinterpret_cast<const uchar*>(pixels), width, height, QImage::Format_RGBA32FPx4).copy();
+}
+
 } // namespace
 
 QImage decodeImage(const QByteArray& bytes, const QString& path)
 {
+    if (bytes.startsWith("#?"))
+        return decodeRadiance(bytes, path);
+    if (bytes.startsWith("v/1\x01"))
+        return decodeExr(bytes, path);
     QBuffer buffer;
     buffer.setData(bytes);
     const QByteArray format =
         buffer.open(QIODevice::ReadOnly) ? QImageReader::imageFormat(&buffer) : QByteArray();
-    if (format != "png" && format != "jpeg" && format != "bmp")
+    if (format != "png" && format != "jpeg" && format != "bmp" && format != "webp")
         return decodeWithStb(bytes, path);
 
     static const bool unlimited =
@@ -73,7 +136,8 @@ QImage decodeImage(const QByteArray& bytes, const QString& path)
     const QImage image = reader.read();
     if (image.isNull())
         throw Failure(path, "the picture is damaged or cut off: " + reader.errorString(), "image");
-    return image.convertToFormat(QImage::Format_RGBA8888);
+    const bool isDeep = image.depth() == 64 || image.format() == QImage::Format_Grayscale16;
+    return image.convertToFormat(isDeep ? QImage::Format_RGBA64 : QImage::Format_RGBA8888);
 }
 
 QImage readImage(const QString& path)
@@ -92,6 +156,21 @@ QByteArray encodePng(const QImage& image)
 bool isHdr(const QImage& image)
 {
     return image.format() == QImage::Format_RGBA32FPx4;
+}
+
+QImage withDeepColorDecoded(QImage image)
+{
+    if (image.format() != QImage::Format_RGBA64)
+        return image;
+    constexpr float most = 65'535;
+    std::vector<quint16> linear(1 << 16);
+    for (size_t level = 0; level < linear.size(); ++level)
+        linear[level] =
+            static_cast<quint16>(std::lround(most * decodeSrgb(glm::vec3(static_cast<float>(level) / most)).r));
+    for (QRgba64& pixel : std::span(reinterpret_cast<QRgba64*>(image.bits()),
+                                    static_cast<size_t>(image.sizeInBytes()) / sizeof(QRgba64)))
+        pixel = qRgba64(linear[pixel.red()], linear[pixel.green()], linear[pixel.blue()], pixel.alpha());
+    return image;
 }
 
 } // namespace lambent

@@ -2,13 +2,13 @@
 
 #include <QImage>
 
-// An image is either RGBA8888, as stored, or RGBA32FPx4, linear. Its first row is the top.
+// An image is RGBA8888 or RGBA64, as stored, or RGBA32FPx4, linear. Its first row is the top.
 
 namespace lambent {
 
 inline constexpr int imageSideLimit = 16384;
 
-/// PNG, JPEG, BMP, TGA or Radiance HDR; messages name `path`. Throws Failure.
+/// PNG, JPEG, WebP, BMP, TGA, Radiance HDR or OpenEXR; messages name `path`. Throws Failure.
 QImage decodeImage(const QByteArray& bytes, const QString& path);
 
 /// Throws Failure.
@@ -18,6 +18,10 @@ QImage readImage(const QString& path);
 QByteArray encodePng(const QImage& image);
 
 bool isHdr(const QImage& image);
+
+/// A 16-bit picture with its sRGB encoding undone, since OpenGL does that only for 8 bits. Any other is
+/// returned as it is.
+QImage withDeepColorDecoded(QImage image);
 
 /// `name` must be one of generatedTextures(). All of them tile.
 QImage generateTexture(const QString& name);

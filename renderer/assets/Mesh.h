@@ -12,8 +12,17 @@ inline constexpr size_t triangleLimit = 20'000'000;
 struct PartTexture {
     QImage image;
     Wrap wrap = Wrap::Repeat;
-    glm::vec3 average{1}; ///< As stored, not decoded.
+    glm::vec3 average{1};       ///< As stored, not decoded.
+    std::optional<Wrap> wrapUp; ///< Along v, if that differs.
+    Filter filter = Filter::Mipmap;
+    std::optional<int> channel; ///< If this is set, the map is that one channel of the picture, as a gray.
 };
+
+/// The maps that only a model's file can give. Each multiplies a value of the material, or the ambient light.
+enum FactorMap : size_t { RoughnessFactor, MetallicFactor, OcclusionFactor, EmissiveFactor, FactorMapCount };
+/// Their samplers in lambent/maps.glsl.
+inline constexpr std::array<const char*, FactorMapCount> factorSamplers{
+    "lambentRoughnessMap", "lambentMetallicMap", "lambentOcclusionMap", "lambentEmissiveMap"};
 
 /// What a model's file says of a part's look. What it leaves out comes from the scene's material.
 struct PartMaterial {
@@ -25,6 +34,7 @@ struct PartMaterial {
     std::optional<float> metallic;
     PartTexture diffuseMap;
     PartTexture normalMap;
+    std::array<PartTexture, FactorMapCount> factorMaps;
 
     Material over(Material material) const;
 };
@@ -39,6 +49,8 @@ struct Part {
     size_t primitiveCount() const { return indexCount / corners; }
 };
 
+struct Rig;
+
 /// Indexed triangles, counterclockwise from outside. Each attribute has one entry per vertex, or none at all.
 struct Mesh {
     std::vector<glm::vec3> positions;
@@ -50,6 +62,7 @@ struct Mesh {
     std::vector<quint32> indices;
     std::vector<Part> parts;
     bool colorsAreSrgb = false;
+    std::shared_ptr<const Rig> rig; ///< Only a model with animations has one.
 
     /// Calls `visit(MeshArray, values)` for each attribute that is stored.
     template <class Self, class Visit>

@@ -70,6 +70,15 @@ void separateCorners(Mesh& mesh)
         reindex(mesh, mesh.indices, std::move(indices));
 }
 
+/// 1 if a triangle runs counterclockwise in the texture too, -1 if it is mirrored there, and 0 if it has no
+/// area.
+float turnOf(const Mesh& mesh, std::span<const quint32> corners)
+{
+    const glm::vec2 a = mesh.texCoords[corners[1]] - mesh.texCoords[corners[0]];
+    const glm::vec2 b = mesh.texCoords[corners[2]] - mesh.texCoords[corners[0]];
+    return glm::sign(a.x * b.y - b.x * a.y);
+}
+
 struct Corner {
     glm::vec3 faceNormal;
     float angle;
@@ -172,6 +181,31 @@ void makeMissingNormals(Mesh& mesh, float creaseDegrees)
     weld(mesh);
 }
 
+std::vector<quint32> splitMirroredSeams(Mesh& mesh)
+{
+    std::vector<float> turns(mesh.positions.size()); // That of the first triangle that has the vertex.
+    std::vector<quint32> twins(mesh.positions.size());
+    std::vector<quint32> vertices(mesh.positions.size());
+    std::iota(vertices.begin(), vertices.end(), 0);
+    for (size_t i = 0; i < mesh.indices.size() && !mesh.texCoords.empty(); i += 3) {
+        const auto corners = std::span(mesh.indices).subspan(i, 3);
+        const float turn = turnOf(mesh, corners);
+        for (quint32& corner : corners) {
+            turns[corner] = turns[corner] == 0 ? turn : turns[corner];
+            if (turn * turns[corner] >= 0)
+                continue;
+            if (twins[corner] == 0) {
+                twins[corner] = static_cast<quint32>(vertices.size());
+                vertices.push_back(corner);
+            }
+            corner = twins[corner];
+        }
+    }
+    if (vertices.size() > mesh.positions.size())
+        reindex(mesh, vertices, std::move(mesh.indices));
+    return vertices;
+}
+
 void makeTangents(Mesh& mesh)
 {
     std::vector<glm::vec3> alongU(mesh.positions.size());
@@ -182,7 +216,7 @@ void makeTangents(Mesh& mesh)
         const glm::vec3 edge2 = mesh.positions[corners[2]] - mesh.positions[corners[0]];
         const glm::vec2 step1 = mesh.texCoords[corners[1]] - mesh.texCoords[corners[0]];
         const glm::vec2 step2 = mesh.texCoords[corners[2]] - mesh.texCoords[corners[0]];
-        const float turn = glm::sign(step1.x * step2.y - step2.x * step1.y);
+        const float turn = turnOf(mesh, corners);
         for (const quint32 corner : corners) {
             alongU[corner] += turn * (edge1 * step2.y - edge2 * step1.y);
             alongV[corner] += turn * (edge2 * step1.x - edge1 * step2.x);

@@ -15,6 +15,10 @@ void weld(Mesh& mesh);
 /// Replaces each zero normal with the average of the faces that meet there at less than `creaseDegrees`.
 void makeMissingNormals(Mesh& mesh, float creaseDegrees);
 
+/// Where a texture is mirrored, the two sides need opposite tangents. This gives each its own vertices.
+/// Returns the vertex that each one has been made from.
+std::vector<quint32> splitMirroredSeams(Mesh& mesh);
+
 void makeTangents(Mesh& mesh);
 
 Mesh withNormals(Mesh mesh, Normals normals);

@@ -1,5 +1,6 @@
 #include "assets/ModelFiles.h"
 
+#include "assets/ModelHeaders.h"
 #include "base/Diagnostic.h"
 #include "base/Files.h"
 
@@ -53,9 +54,15 @@ const QByteArray& ModelFiles::contentOf(const QString& path)
             QStringList{"obj", "mtl", "gltf", "stl", "ply"}.contains(QFileInfo(path).suffix().toLower());
         if (text && QStringConverter::encodingForData(bytes))
             bytes = decodeText(bytes).text.toUtf8();
-        m_contents[path] = bytes;
+        m_contents[path] = mendedForAssimp(std::move(bytes), QFileInfo(path).suffix().toLower());
     }
     return m_contents[path];
+}
+
+QByteArray ModelFiles::take(const QString& path)
+{
+    contentOf(path);
+    return std::move(m_contents.extract(path).mapped());
 }
 
 QStringList ModelFiles::opened() const

@@ -9,8 +9,8 @@
 
 namespace lambent {
 
-/// assimp's way to the disk. It only reads, only regular files, and hands text over as plain UTF-8, since
-/// assimp fails on a byte order mark.
+/// A model reader's way to the disk. It only reads, only regular files, and hands text over as plain UTF-8,
+/// since the libraries fail on a byte order mark.
 class ModelFiles : public Assimp::IOSystem {
 public:
     /// `reading` is told the size of each file before it is read.
@@ -23,6 +23,9 @@ public:
 
     /// Throws Failure.
     const QByteArray& contentOf(const QString& path);
+
+    /// The same, without keeping it.
+    QByteArray take(const QString& path);
 
     QStringList opened() const;
     const QStringList& missing() const { return m_missing; }

@@ -1,14 +1,15 @@
 #include "assets/ModelImport.h"
 
+#include "assets/GltfImport.h"
 #include "assets/MeshTools.h"
 #include "assets/ModelFiles.h"
+#include "assets/ModelHeaders.h"
 #include "assets/ModelMaterials.h"
+#include "assets/ObjImport.h"
 #include "scene/Pose.h"
 #include "scene/SceneDescription.h"
 
 #include <QFileInfo>
-#include <QRegularExpression>
-#include <QtEndian>
 
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
@@ -66,8 +67,7 @@ void appendVertices(Mesh& mesh, const Instance& instance, const QString& path)
         const size_t vertex = mesh.positions.size();
         const glm::vec3 position =
             mesh.positions.emplace_back(instance.transform * glm::vec4(toVector(source.mVertices[i]), 1));
-        if (!std::isfinite(position.x + position.y + position.z))
-            throw Failure(path, "the model has a vertex whose position is not a finite number", "model");
+        requireFinite(position, path);
         mesh.normals.push_back(source.mNormals ? unitOr(forNormals * toVector(source.mNormals[i]), {})
                                                : glm::vec3());
         if (source.HasTextureCoords(0)) {
@@ -100,7 +100,8 @@ void appendPart(Mesh& mesh, const Instance& instance, const std::optional<PartMa
         {firstIndex, mesh.indices.size() - firstIndex, painted ? PartMaterial() : material, materialName});
 }
 
-void fitToUnitSphere(Mesh& mesh, const QString& path)
+/// Returns what it has done to the positions.
+glm::mat4 fitToUnitSphere(Mesh& mesh, const QString& path)
 {
     const Bounds bounds = boundsOf(mesh);
     const glm::dvec3 center = (glm::dvec3(bounds.low) + glm::dvec3(bounds.high)) / 2.0;
@@ -111,76 +112,7 @@ void fitToUnitSphere(Mesh& mesh, const QString& path)
         throw Failure(path, "all of the model's vertices are at one point", "model");
     for (glm::vec3& position : mesh.positions)
         position = (glm::dvec3(position) - center) / radius;
-}
-
-/// OBJ has no end mark, so only a last line that stops short gives a cut away.
-bool endsMidLine(const QByteArray& obj)
-{
-    const auto lastBreak =
-        std::find_if(obj.rbegin(), obj.rend(), [](char c) { return c == '\n' || c == '\r'; });
-    const QByteArrayList words = obj.last(lastBreak - obj.rbegin()).simplified().split(' ');
-    if (words[0] == "f")
-        return words.size() < 4 || words.last().count('/') != words[1].count('/') || words.last().endsWith('/');
-    return words[0] == "v" || words[0] == "vn" || words[0] == "vt";
-}
-
-/// assimp skips such a vertex, and then blames the faces.
-void refuseBareDecimalPoint(const QByteArray& obj, const QString& path)
-{
-    for (qsizetype at = obj.indexOf(" ."); at >= 0; at = obj.indexOf(" .", at + 1))
-        if (obj[obj.lastIndexOf('\n', at) + 1] == 'v')
-            throw Failure(path,
-                          QString("a number on line %1 begins with its decimal point. Write a 0 before it")
-                              .arg(1 + QByteArrayView(obj).first(at).count('\n')),
-                          "model");
-}
-
-/// How many elements a PLY header announces, of the kinds that match the pattern.
-size_t announced(const QByteArray& ply, const QString& kinds)
-{
-    const QRegularExpression element(QString(R"([\r\n]element\s+%1\s+(\d{1,18}))").arg(kinds));
-    const QString header = QString::fromLatin1(ply.left(ply.indexOf("end_header")));
-    size_t count = 0;
-    for (const QRegularExpressionMatch& match : element.globalMatch(header))
-        count += match.captured(1).toULongLong();
-    return count;
-}
-
-/// Each element takes a line, or at the least a byte. assimp does not mind fewer.
-bool isCutOffPly(const QByteArray& ply)
-{
-    const qsizetype headerEnd = ply.indexOf("end_header");
-    if (headerEnd < 0)
-        return true;
-    const QByteArrayView body = QByteArrayView(ply).sliced(headerEnd).trimmed();
-    const bool text = ply.left(headerEnd).contains("format ascii");
-    return std::cmp_greater(announced(ply, R"(\w+)"),
-                            text ? std::max(body.count('\n'), body.count('\r')) : body.size());
-}
-
-/// What can be told without parsing; there may be more.
-size_t fewestTriangles(const QString& format, const QByteArray& content)
-{
-    constexpr qsizetype stlHeader = 84;
-    constexpr qsizetype stlTriangle = 50;
-    constexpr size_t shortestFace = 8;
-    if (format == "obj") // Counting takes a tenth of the reading.
-        return std::cmp_less(content.size(), shortestFace * triangleLimit)
-                   ? 0
-                   : static_cast<size_t>(content.count("\nf "));
-    if (format == "ply")
-        return announced(content, "face");
-    if (format != "stl" || content.size() < stlHeader)
-        return 0;
-    const auto claimed = qFromLittleEndian<quint32>(content.constData() + stlHeader - sizeof(quint32));
-    return content.size() == stlHeader + stlTriangle * claimed ? claimed : 0;
-}
-
-void requireTriangles(size_t count, const QString& path)
-{
-    if (count > triangleLimit)
-        throw Failure(path, QString("the model has %1 triangles, and the limit is 20 million").arg(count),
-                      "limit");
+    return glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(1 / radius)), -center);
 }
 
 class Progress : public Assimp::ProgressHandler {
@@ -224,32 +156,48 @@ QStringList findUnusedParts(const aiScene& scene)
     return unused;
 }
 
-Mesh readMesh(Assimp::Importer& importer, const QString& path, Asset& asset, const ReadingObserver& observer)
+/// An FBX file says which of its axes point right, up and forward. Only newer versions of assimp heed that.
+void setAxes(const aiScene& scene)
 {
-    importer.SetProgressHandler(std::make_unique<Progress>(observer).release());
-    auto ownedFiles = std::make_unique<ModelFiles>(observer.reading);
-    ModelFiles& files = *ownedFiles;
-    importer.SetIOHandler(ownedFiles.release());
+    glm::mat4 axes(0);
+    axes[3][3] = 1;
+    for (int row = 0; const std::string name : {"CoordAxis", "UpAxis", "FrontAxis"}) {
+        int axis = -1;
+        int sign = 1;
+        if (!scene.mMetaData || !scene.mMetaData->Get(name, axis) || axis < 0 || axis > 2)
+            return;
+        scene.mMetaData->Get(name + "Sign", sign);
+        axes[row++][axis] = sign < 0 ? -1 : 1; // assimp stores rows.
+    }
+    if (glm::determinant(axes) != 0)
+        std::copy_n(glm::value_ptr(axes), 16, &scene.mRootNode->mTransformation.a1);
+}
 
+/// STL says twice which side is outside, and its writers are careless with the normals.
+void followWinding(Mesh& mesh)
+{
+    for (size_t first = 0; first < mesh.indices.size(); first += 3) {
+        const auto corners = std::span(mesh.indices).subspan(first, 3);
+        const auto edge = [&](size_t to) {
+            return glm::dvec3(mesh.positions[corners[to]] - mesh.positions[corners[0]]);
+        };
+        for (const glm::dvec3 outward = glm::cross(edge(1), edge(2)); const quint32 corner : corners)
+            if (glm::dot(glm::dvec3(mesh.normals[corner]), outward) < 0)
+                mesh.normals[corner] = glm::normalize(outward);
+    }
+}
+
+/// `files` is the importer's.
+Mesh readWithAssimp(Assimp::Importer& importer, const QString& path, ModelFiles& files, Asset& asset,
+                    QStringList& unused, const ReadingObserver& observer)
+{
     const QString format = QFileInfo(path).suffix().toLower();
-    const QByteArray& content = files.contentOf(path);
-    if (!modelSuffixes().contains(format))
-        throw Failure(path, "this is not a model format that Lambent reads: " + modelSuffixes().join(", "),
-                      "model");
-    if (content.isEmpty())
-        throw Failure(path, "the file is empty", "model");
-    if (format == "obj" && endsMidLine(content))
-        throw Failure(path, "the file ends in the middle of a line, so it has been cut off", "model");
-    requireTriangles(fewestTriangles(format, content), path);
-    if (format == "ply" && isCutOffPly(content))
-        throw Failure(path, "the file holds less than its header announces, so it has been cut off", "model");
-
+    checkHeader(files.contentOf(path), format, path);
+    importer.SetProgressHandler(std::make_unique<Progress>(observer).release());
     const aiScene* scene =
         importer.ReadFile(path.toStdString(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
     if (!scene && QByteArray(importer.GetErrorString()).contains("bad_alloc"))
         throw std::bad_alloc();
-    if (!scene && format == "obj")
-        refuseBareDecimalPoint(content, path);
     if (!scene || !scene->mRootNode)
         throw Failure(path,
                       "the model is damaged or cut off: " + QString(importer.GetErrorString()).simplified(),
@@ -263,10 +211,9 @@ Mesh readMesh(Assimp::Importer& importer, const QString& path, Asset& asset, con
         asset.diagnostics.push_back(
             warning({path}, QString("the material file %1 is missing").arg(fileNameOf(files.missing().first())),
                     "missing-material"));
-
-    if (const QStringList unused = findUnusedParts(*scene); !unused.isEmpty())
-        asset.diagnostics.push_back(
-            warning({path}, "the model is drawn without its " + unused.join(", "), "not-imported"));
+    unused << findUnusedParts(*scene);
+    if (format == "fbx")
+        setAxes(*scene);
 
     const std::vector<Instance> instances = instancesOf(*scene);
     size_t faces = 0;
@@ -276,7 +223,7 @@ Mesh readMesh(Assimp::Importer& importer, const QString& path, Asset& asset, con
         vertices += instance.mesh->mNumVertices;
     }
     requireTriangles(faces, path);
-    Mesh mesh{.colorsAreSrgb = format == "ply" || format == "obj" || format == "stl"};
+    Mesh mesh{.colorsAreSrgb = format == "ply" || format == "stl"};
     mesh.indices.reserve(3 * faces);
     mesh.positions.reserve(vertices);
     mesh.normals.reserve(vertices);
@@ -289,18 +236,59 @@ Mesh readMesh(Assimp::Importer& importer, const QString& path, Asset& asset, con
                                     : name,
                    path);
     }
+    if (format == "stl")
+        followWinding(mesh);
+    return mesh;
+}
+
+Mesh readMesh(Assimp::Importer& importer, const QString& path, Asset& asset, Rig& rig,
+              const ReadingObserver& observer)
+{
+    auto ownedFiles = std::make_unique<ModelFiles>(observer.reading);
+    ModelFiles& files = *ownedFiles;
+    importer.SetIOHandler(ownedFiles.release());
+
+    const QString format = QFileInfo(path).suffix().toLower();
+    const bool isEmpty = files.contentOf(path).isEmpty();
+    if (!modelSuffixes().contains(format))
+        throw Failure(path, "this is not a model format that Lambent reads: " + modelSuffixes().join(", "),
+                      "model");
+    if (isEmpty)
+        throw Failure(path, "the file is empty", "model");
+    QStringList unused;
+    Mesh mesh = format == "obj" ? readObj(path, files, asset, unused, observer)
+                : isGltf2(format, files.contentOf(path))
+                    ? readGltf(path, files, asset, rig, unused, observer)
+                    : readWithAssimp(importer, path, files, asset, unused, observer);
     if (mesh.indices.empty())
         throw Failure(path, "the model has no triangles", "model");
+    if (!unused.isEmpty())
+        asset.diagnostics.push_back(
+            warning({path}, "the model is drawn without its " + unused.join(", "), "not-imported"));
     return mesh;
 }
 
 } // namespace
 
+void requireTriangles(size_t count, const QString& path)
+{
+    if (count > triangleLimit)
+        throw Failure(path, QString("the model has %1 triangles, and the limit is 20 million").arg(count),
+                      "limit");
+}
+
+void requireFinite(glm::vec3 position, const QString& path)
+{
+    if (!std::isfinite(position.x + position.y + position.z))
+        throw Failure(path, "the model has a vertex whose position is not a finite number", "model");
+}
+
 Asset importModel(const QString& path, const ReadingObserver& observer)
 {
     Asset asset;
+    Rig rig;
     auto importer = std::make_unique<Assimp::Importer>();
-    Mesh mesh = readMesh(*importer, path, asset, observer);
+    Mesh mesh = readMesh(*importer, path, asset, rig, observer);
     // Each face is an allocation of its own, so freeing them is work for another core.
     const auto freeing = std::async([&importer] { importer.reset(); });
     observer.progressed(0.75);
@@ -312,13 +300,18 @@ Asset importModel(const QString& path, const ReadingObserver& observer)
     pad(mesh.lightmapCoords, glm::vec2());
     pad(mesh.colors, glm::vec4(1));
 
-    fitToUnitSphere(mesh, path);
-    if (std::ranges::find(mesh.normals, glm::vec3(0)) != mesh.normals.end())
-        makeMissingNormals(mesh, creaseDegrees);
-    else
-        weld(mesh);
-    observer.progressed(0.95);
-    makeTangents(mesh);
+    rig.fit = fitToUnitSphere(mesh, path);
+    if (mesh.tangents.empty()) {
+        if (std::ranges::find(mesh.normals, glm::vec3(0)) != mesh.normals.end())
+            makeMissingNormals(mesh, creaseDegrees);
+        else
+            weld(mesh);
+        observer.progressed(0.95);
+        splitMirroredSeams(mesh);
+        makeTangents(mesh);
+    }
+    if (!rig.clips.empty())
+        mesh.rig = std::make_shared<const Rig>(std::move(rig));
     asset.mesh = std::make_shared<const Mesh>(std::move(mesh));
     return asset;
 }

@@ -8,4 +8,8 @@ namespace lambent {
 /// Throws Failure.
 Asset importModel(const QString& path, const ReadingObserver& observer = {});
 
+// Every reader applies these. They throw Failure.
+void requireTriangles(size_t count, const QString& path);
+void requireFinite(glm::vec3 position, const QString& path);
+
 } // namespace lambent

@@ -91,6 +91,7 @@ enum class Meaning {
     ShininessMap,
     RoughnessMap,
     MetallicMap,
+    OcclusionMap,
     NormalMap,
     White,
     Black,

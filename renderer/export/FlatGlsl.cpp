@@ -208,7 +208,7 @@ QString flatGlslOf(const BuildReport& build, const Scene& scene, const Recording
     }
     macros.removeLast();
     const Display& display = scene.display;
-    const QStringList toneMaps{"no", "Reinhard's", "the ACES"};
+    const QStringList toneMaps{"no", "Reinhard's", "the ACES", "the Khronos PBR Neutral", "the AgX"};
     return QString("#version %1 core\n// This is the fragment shader. For another stage, define one of these "
                    "after the first line: %2.\n"
                    "// Each uniform starts at the value that it had in Lambent. Set the matrices, the camera "

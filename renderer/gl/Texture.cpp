@@ -70,7 +70,9 @@ void Texture::upload(const QImage& image, int face) const
 {
     bind();
     glTexSubImage2D(imageTarget(m_layout.target, face), 0, 0, 0, image.width(), image.height(), GL_RGBA,
-                    image.format() == QImage::Format_RGBA32FPx4 ? GL_FLOAT : GL_UNSIGNED_BYTE,
+                    image.format() == QImage::Format_RGBA32FPx4 ? GL_FLOAT
+                    : image.format() == QImage::Format_RGBA64   ? GL_UNSIGNED_SHORT
+                                                                : GL_UNSIGNED_BYTE,
                     image.constBits());
 }
 

@@ -182,6 +182,11 @@ gl::Sampling Feeder::samplingFor(const glsl::Input& input, const glsl::Control& 
         const auto* sampling = std::get_if<gl::Sampling>(inputs.find(name));
         return sampling ? *sampling : gl::Sampling();
     };
+    // Such a shader takes the map for the whole value.
+    const auto mapOr = [&](FactorMap slot, glm::vec3 value) {
+        const gl::Sampling& map = look.factorMaps[slot];
+        return map.texture && map != textures.neutralFor({}) ? map : textures.plain(value);
+    };
     if (gl::Sampling chosen = m_chosen.value(control.name); chosen.texture)
         return chosen;
     switch (input.binding.meaning) {
@@ -193,13 +198,15 @@ gl::Sampling Feeder::samplingFor(const glsl::Input& input, const glsl::Control& 
     case Meaning::SpecularMap:
         return textures.plain(material.specular);
     case Meaning::EmissiveMap:
-        return textures.plain(material.emissive);
+        return mapOr(EmissiveFactor, material.emissive);
     case Meaning::ShininessMap:
         return textures.plain(glm::vec3(material.shininess * input.binding.scale));
     case Meaning::RoughnessMap:
-        return textures.plain(glm::vec3(material.roughness));
+        return mapOr(RoughnessFactor, glm::vec3(material.roughness));
     case Meaning::MetallicMap:
-        return textures.plain(glm::vec3(material.metallic));
+        return mapOr(MetallicFactor, glm::vec3(material.metallic));
+    case Meaning::OcclusionMap:
+        return mapOr(OcclusionFactor, glm::vec3(1));
     case Meaning::NormalMap:
         return look.normalMap;
     case Meaning::Noise:

@@ -1,6 +1,7 @@
 #include "inputs/Meshes.h"
 
 #include "assets/MeshTools.h"
+#include "assets/Rig.h"
 #include "assets/Shapes.h"
 #include "base/Color.h"
 #include "scene/SceneDescription.h"
@@ -105,6 +106,21 @@ SharedMesh Meshes::get(const Shape& shape, const Assets& assets, bool decode)
                 color = {decodeSrgb(color), color.a};
         return GpuMesh(std::make_shared<const Mesh>(std::move(mesh)));
     });
+}
+
+SharedMesh Meshes::posed(const Model& model, const Assets& assets, bool decode, double time)
+{
+    const std::shared_ptr<const Mesh> still = assets.value(model.shape.source).mesh;
+    const Rig::Clip* clip = still && still->rig ? still->rig->clipFor(model.animation) : nullptr;
+    if (!clip)
+        return get(model.shape, assets, decode);
+    const double within = clip->timeAt(time);
+    return m_poses.get(
+        {still, model.shape.normals, static_cast<size_t>(clip - still->rig->clips.data()), within}, [&] {
+            Mesh mesh = *still;
+            still->rig->pose(mesh, clip, within);
+            return GpuMesh(std::make_shared<const Mesh>(withNormals(std::move(mesh), model.shape.normals)));
+        });
 }
 
 SharedMesh Meshes::asPrimitive(const SharedMesh& mesh, Primitive primitive)

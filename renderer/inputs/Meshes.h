@@ -47,6 +47,8 @@ class Meshes {
 public:
     /// Null for a model that is not among the assets. `decode` makes vertex colors linear, as for textures.
     SharedMesh get(const Shape& shape, const Assets& assets, bool decode);
+    /// The same, as the model's animation has it at that time.
+    SharedMesh posed(const Model& model, const Assets& assets, bool decode, double time);
     SharedMesh asPrimitive(const SharedMesh& mesh, Primitive primitive);
     /// See bareVertices().
     SharedMesh bare(int vertices, Primitive primitive);
@@ -57,6 +59,7 @@ public:
 
 private:
     RecentCache<std::tuple<Shape, std::shared_ptr<const Mesh>, bool>, GpuMesh> m_meshes{6};
+    RecentCache<std::tuple<std::shared_ptr<const Mesh>, Normals, size_t, double>, GpuMesh> m_poses{4};
     RecentCache<std::pair<SharedMesh, glm::vec3>, GpuMesh> m_normalLines{4};
     RecentCache<std::pair<SharedMesh, Primitive>, GpuMesh> m_asPrimitives{4};
     RecentCache<std::pair<int, Primitive>, GpuMesh> m_bare{2};

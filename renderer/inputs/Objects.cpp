@@ -30,19 +30,30 @@ Object::Look lookOf(const Part& part, Object::Look look, bool decode, const glsl
             const bool isColor = &map == &look.diffuseMap;
             if (!texture.image.isNull() && map == textures.neutralFor(sampler) &&
                 (!isColor || reads.has(sampler)))
-                map = textures.get(texture.image, decode && isColor, texture.wrap);
+                map = textures.get(texture, decode && isColor);
         },
         look, own);
+    for (size_t slot = 0; slot < FactorMapCount; ++slot) {
+        const PartTexture& map = own.factorMaps[slot];
+        if (map.image.isNull())
+            continue;
+        if (reads.has(factorSamplers[slot]))
+            look.factorMaps[slot] = textures.get(map, decode && slot == EmissiveFactor);
+        else if (slot == EmissiveFactor) // Its average would make the whole part glow.
+            look.material.emissive = {};
+        else if (slot != OcclusionFactor)
+            (slot == RoughnessFactor ? look.material.roughness : look.material.metallic) *= map.average.r;
+    }
     return look;
 }
 
-glm::mat4 floorMatrix(const Scene& scene, std::span<const Object> objects)
+glm::mat4 floorMatrix(const Scene& scene, const SharedMesh& model)
 {
     constexpr float halfSide = 8;
     constexpr float belowFlatModel = -0.01F; // A plane must not lie in the floor.
     float height = -1;
-    if (!objects.empty() && objects[0].index == 0) {
-        const Bounds& shape = objects[0].mesh->bounds();
+    if (model) {
+        const Bounds& shape = model->bounds();
         const float stretch = scene.model.transform.scale.y;
         height = std::min({shape.low.y * stretch, shape.high.y * stretch, belowFlatModel});
     }
@@ -58,7 +69,7 @@ std::vector<Object> placeObjects(const Snapshot& snapshot, double time, const gl
     const Scene& scene = snapshot.scene;
     std::vector<Object> objects;
     const auto place = [&](int index, const Model& model, const Material& material) {
-        const SharedMesh mesh = meshes.get(model.shape, snapshot.assets, scene.display.srgb);
+        const SharedMesh mesh = meshes.posed(model, snapshot.assets, scene.display.srgb, time);
         if (!mesh)
             return;
         // The scene's material maps go with the scene's material, which is the model's.
@@ -71,6 +82,7 @@ std::vector<Object> placeObjects(const Snapshot& snapshot, double time, const gl
                           : textures.neutralFor(sampler);
             },
             plain);
+        plain.factorMaps.fill(textures.neutralFor({}));
         Object& object = objects.emplace_back(Object{index, mesh, modelMatrix(model, time), model.ownMaterial});
         object.lightmap = textures.black();
         for (const Part& part : mesh->mesh().parts)
@@ -82,7 +94,9 @@ std::vector<Object> placeObjects(const Snapshot& snapshot, double time, const gl
     for (int index = 1; const Prop& prop : scene.props)
         place(index++, prop.model, prop.material);
     if (scene.floor) {
-        const glm::mat4 matrix = floorMatrix(scene, objects);
+        // The floor must not follow an animation.
+        const glm::mat4 matrix =
+            floorMatrix(scene, meshes.get(scene.model.shape, snapshot.assets, scene.display.srgb));
         place(floorIndex, {.shape = {.source = "plane"}}, scene.floorMaterial);
         objects.back().matrix = matrix;
     }
@@ -118,6 +132,8 @@ void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
             const auto set = [&inputs](const char* uniform, const auto& value) { inputs.set(uniform, value); };
             forEachMaterialValue(set, look.material);
             forEachMaterialMap(set, look);
+            for (size_t slot = 0; slot < FactorMapCount; ++slot)
+                set(factorSamplers[slot], look.factorMaps[slot]);
             inputs.set("material.ambient", look.material.ambient.value_or(look.material.diffuse));
             if (object.feeder)
                 object.feeder->feedPart(inputs, object.matrix, look);

@@ -21,6 +21,7 @@ struct Object {
         Material material;
         gl::Sampling diffuseMap;
         gl::Sampling normalMap;
+        std::array<gl::Sampling, FactorMapCount> factorMaps; ///< White where the part has no such map.
         bool isDrawn = true; ///< It is false where another program draws the part.
     };
 

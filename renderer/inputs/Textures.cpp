@@ -20,17 +20,16 @@ gl::SharedTexture plainTexture(glm::vec3 color)
 
 void configure(const gl::Sampler& sampler, const SamplerState& state)
 {
-    const auto [wrap, filter, isFarOutside, compares] = state;
-    const GLint mode = wrap == Wrap::Repeat   ? GL_REPEAT
-                       : wrap == Wrap::Mirror ? GL_MIRRORED_REPEAT
-                       : isFarOutside         ? GL_CLAMP_TO_BORDER
-                                              : GL_CLAMP_TO_EDGE;
+    const auto [wrap, filter, isFarOutside, compares, wrapUp] = state;
+    const auto modeOf = [clamped = isFarOutside ? GL_CLAMP_TO_BORDER : GL_CLAMP_TO_EDGE](Wrap one) {
+        return one == Wrap::Repeat ? GL_REPEAT : one == Wrap::Mirror ? GL_MIRRORED_REPEAT : clamped;
+    };
     glSamplerParameterfv(sampler.name(), GL_TEXTURE_BORDER_COLOR, glm::value_ptr(glm::vec4(1)));
     glSamplerParameteri(sampler.name(), GL_TEXTURE_COMPARE_MODE,
                         compares ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
     const GLint enlarging = filter == Filter::Nearest ? GL_NEAREST : GL_LINEAR;
-    glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_S, mode);
-    glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_T, mode);
+    glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_S, modeOf(wrap));
+    glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_T, modeOf(wrapUp.value_or(wrap)));
     glSamplerParameteri(sampler.name(), GL_TEXTURE_MAG_FILTER, enlarging);
     glSamplerParameteri(sampler.name(), GL_TEXTURE_MIN_FILTER,
                         filter == Filter::Mipmap ? GL_LINEAR_MIPMAP_LINEAR : enlarging);
@@ -40,7 +39,10 @@ void configure(const gl::Sampler& sampler, const SamplerState& state)
 
 GLenum textureFormatFor(const QImage& image, bool decode)
 {
-    return isHdr(image) ? GL_RGBA32F : decode ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+    return isHdr(image)                              ? GL_RGBA32F
+           : image.format() == QImage::Format_RGBA64 ? GL_RGBA16
+           : decode                                  ? GL_SRGB8_ALPHA8
+                                                     : GL_RGBA8;
 }
 
 Textures::Textures()
@@ -49,9 +51,9 @@ Textures::Textures()
 {
 }
 
-gl::Sampling Textures::get(const QImage& image, bool decode, Wrap wrap, Filter filter, bool flip)
+gl::SharedTexture Textures::upload(const QImage& image, bool decode, bool flip, std::optional<int> channel)
 {
-    const auto texture = m_textures.get({image.cacheKey(), decode, flip}, [&] {
+    return m_textures.get({image.cacheKey(), decode, flip, channel}, [&] {
         const QSize largest = QSize(1, 1) * gl::integer(GL_MAX_TEXTURE_SIZE);
         const QImage fitted =
             image.scaled(image.size().boundedTo(largest), Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
@@ -59,11 +61,25 @@ gl::Sampling Textures::get(const QImage& image, bool decode, Wrap wrap, Filter f
         gl::Texture made({.format = textureFormatFor(image, decode),
                           .size = fitted.size(),
                           .levels = gl::levelsFor(fitted.size())});
-        made.upload(fitted.mirrored(false, !flip));
+        made.upload((decode ? withDeepColorDecoded(fitted) : fitted).mirrored(false, !flip));
         made.makeMipmaps();
+        if (channel)
+            for (const GLenum to :
+                 std::array<GLenum, 3>{GL_TEXTURE_SWIZZLE_R, GL_TEXTURE_SWIZZLE_G, GL_TEXTURE_SWIZZLE_B})
+                made.set(to, GL_RED + std::clamp(*channel, 0, 3));
         return made;
     });
-    return {texture, samplerFor({wrap, filter})};
+}
+
+gl::Sampling Textures::get(const QImage& image, bool decode, Wrap wrap, Filter filter, bool flip)
+{
+    return {upload(image, decode, flip, {}), samplerFor({wrap, filter})};
+}
+
+gl::Sampling Textures::get(const PartTexture& texture, bool decode)
+{
+    return {upload(texture.image, decode, false, texture.channel),
+            samplerFor({.wrap = texture.wrap, .filter = texture.filter, .wrapUp = texture.wrapUp})};
 }
 
 GLuint Textures::samplerFor(const SamplerState& state)

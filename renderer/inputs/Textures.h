@@ -9,8 +9,9 @@ namespace lambent {
 struct SamplerState {
     Wrap wrap = Wrap::Clamp;
     Filter filter = Filter::Linear;
-    bool isFarOutside = false; ///< For a shadow map: clamping gives the farthest depth, and not the edge's.
-    bool compares = false;     ///< For a sampler2DShadow.
+    bool isFarOutside = false;  ///< For a shadow map: clamping gives the farthest depth, and not the edge's.
+    bool compares = false;      ///< For a sampler2DShadow.
+    std::optional<Wrap> wrapUp; ///< Along v, if that differs.
 
     auto operator<=>(const SamplerState&) const = default;
 };
@@ -22,6 +23,8 @@ public:
     /// `decode` reads an 8-bit picture as sRGB. The picture's bottom row is at v = 0 unless `flip` is set.
     gl::Sampling get(const QImage& image, bool decode, Wrap wrap, Filter filter = Filter::Mipmap,
                      bool flip = false);
+
+    gl::Sampling get(const PartTexture& texture, bool decode);
 
     /// The texture's picture; without one, white, or flat for a normal map. `srgb` is the display's setting.
     gl::Sampling forSampler(const QString& sampler, const Texture& texture, bool srgb, const Assets& assets);
@@ -37,6 +40,7 @@ public:
     const gl::SharedTexture& black() const { return m_black; }
 
 private:
+    gl::SharedTexture upload(const QImage& image, bool decode, bool flip, std::optional<int> channel);
     GLuint samplerFor(const SamplerState& state);
     QImage generatedImage(const QString& name);
 
@@ -46,7 +50,7 @@ private:
     QHash<QString, QImage> m_generated;
     RecentCache<glm::vec3, gl::SharedTexture> m_colors{16};
     std::map<std::pair<QString, bool>, gl::SharedTexture> m_plainOfType;
-    RecentCache<std::tuple<qint64, bool, bool>, gl::Texture> m_textures{8};
+    RecentCache<std::tuple<qint64, bool, bool, std::optional<int>>, gl::Texture> m_textures{8};
     std::map<SamplerState, gl::Sampler> m_samplers;
 };
 

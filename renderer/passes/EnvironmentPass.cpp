@@ -1,7 +1,10 @@
 #include "passes/EnvironmentPass.h"
 
+#include "assets/Images.h"
 #include "scene/Pose.h"
 #include "scene/SceneDescription.h"
+
+#include <span>
 
 namespace lambent {
 namespace {
@@ -32,10 +35,18 @@ Diagnostics checkFaces(const Environment& environment, const std::vector<QImage>
         if (!faces[i].isNull() && !faces[0].isNull() &&
             (faces[i].size() != QSize(1, 1) * faces[0].width() || faces[i].format() != faces[0].format()))
             return {error({environment.faces[i]},
-                          "an environment's six faces must be square, of one size, and all HDR or none",
+                          "an environment's six faces must be square, of one size, and of one depth",
                           "environment")};
     }
     return {};
+}
+
+/// A photographed sun can.
+bool exceedsHalfFloats(const QImage& picture)
+{
+    const std::span values(reinterpret_cast<const float*>(picture.constBits()),
+                           static_cast<size_t>(picture.sizeInBytes()) / sizeof(float));
+    return isHdr(picture) && std::ranges::any_of(values, [](float value) { return value > 60'000; });
 }
 
 gl::SharedTexture makeCube(GLenum format, int side, int levels)
@@ -104,14 +115,16 @@ gl::SharedTexture EnvironmentPass::makeSharp(const QString& source, const std::v
         const gl::SharedTexture faces =
             makeCube(textureFormatFor(pictures[0], decode), wanted, gl::levelsFor(pictures[0].size()));
         for (int face = 0; const QImage& picture : pictures)
-            faces->upload(picture, face++);
+            faces->upload(decode ? withDeepColorDecoded(picture) : picture, face++);
         faces->makeMipmaps();
         inputs.set("source", faces);
     }
     // A power of two, so that each smaller level keeps all of the light.
     const int side =
         std::clamp(static_cast<int>(qNextPowerOfTwo(static_cast<quint32>(std::max(wanted, 1) - 1))), 64, 1024);
-    gl::SharedTexture sharp = makeCube(GL_RGBA16F, side, gl::levelsFor({side, side}));
+    gl::SharedTexture sharp =
+        makeCube(std::ranges::any_of(pictures, exceedsHalfFloats) ? GL_RGBA32F : GL_RGBA16F, side,
+                 gl::levelsFor({side, side}));
     inputs.set("faceSide", side);
     drawFaces(*sharp, 0, shader, inputs, pacer);
     sharp->makeMipmaps();
@@ -120,7 +133,7 @@ gl::SharedTexture EnvironmentPass::makeSharp(const QString& source, const std::v
 
 gl::SharedTexture EnvironmentPass::convolve(const gl::SharedTexture& sharp, int side, int levels, Pacer& pacer)
 {
-    gl::SharedTexture result = makeCube(GL_RGBA16F, side, levels);
+    gl::SharedTexture result = makeCube(sharp->layout().format, side, levels);
     gl::Inputs inputs;
     inputs.set("source", sharp);
     for (int level = 0; level < levels; ++level) {

@@ -128,13 +128,14 @@ const ProgramBuild& Programs::internal(const QString& fragment, const QString& v
 const gl::Program& Programs::display(const Display& settings, bool multisampled, bool guarded)
 {
     // The software renderer runs both sides of every branch, so the unused ones must not be there.
-    const QString text = QString("#version 330 core\n#define SETTINGS_ARE_CONSTANT\nconst int toneMap = %1;"
-                                 "const bool srgb = bool(%2), markClipped = bool(%3);\n%4\n#include \"%5\"")
-                             .arg(static_cast<int>(settings.toneMap))
-                             .arg(settings.srgb)
-                             .arg(settings.clipping)
-                             .arg(guarded ? "#define GUARDED" : "")
-                             .arg(multisampled ? "resolve.frag" : "present.frag");
+    const QString text =
+        QString("#version 330 core\n#define SETTINGS_ARE_CONSTANT\n#define TONE_MAP %1\nconst int toneMap = %1;"
+                "const bool srgb = bool(%2), markClipped = bool(%3);\n%4\n#include \"%5\"")
+            .arg(static_cast<int>(settings.toneMap))
+            .arg(settings.srgb)
+            .arg(settings.clipping)
+            .arg(guarded ? "#define GUARDED" : "")
+            .arg(multisampled ? "resolve.frag" : "present.frag");
     const QString path = QString(internalFolder) + "generated";
     return *buildOnce(m_internal[text], "screen.vert", "generated", glsl::oneSource(path, text)).program;
 }

@@ -98,9 +98,12 @@ QString shownFileOf(const Scene& scene)
 
 bool usesPassKeys(const Scene& scene)
 {
-    bool uses = scene.state != RenderState() || !scene.passes.empty() || !scene.targets.empty() ||
-                !scene.buffers.empty() || !scene.showProgram.isEmpty() || !scene.unknownFloor.isEmpty() ||
-                !scene.shaders[Stage::Compute].isEmpty() || scene.showStage == Stage::Compute;
+    bool uses =
+        scene.state != RenderState() || !scene.passes.empty() || !scene.targets.empty() ||
+        !scene.buffers.empty() || !scene.showProgram.isEmpty() || !scene.unknownFloor.isEmpty() ||
+        !scene.shaders[Stage::Compute].isEmpty() || scene.showStage == Stage::Compute ||
+        scene.display.toneMap > ToneMap::Aces || !scene.model.animation.isEmpty() ||
+        std::ranges::any_of(scene.props, [](const Prop& prop) { return !prop.model.animation.isEmpty(); });
     forEachProgram(scene, [&uses](const ProgramPlace& place, const Program& program) {
         uses |= place.object && (program != Program() || !place.material.isEmpty());
     });

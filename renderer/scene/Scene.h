@@ -44,11 +44,14 @@ struct MaterialProgram {
     bool operator==(const MaterialProgram&) const = default;
 };
 
+inline constexpr auto noAnimation = "none";
+
 struct Model {
     Shape shape;
     Transform transform;
     float spin = 0; ///< In degrees a second.
     bool ownMaterial = true;
+    QString animation; ///< The name of a clip in its file, or `noAnimation`. The first plays if this is empty.
     std::map<QString, MaterialProgram> materials; ///< By the material's name.
     QJsonObject unknown;
 
@@ -147,7 +150,7 @@ struct Bake {
     bool operator==(const Bake&) const = default;
 };
 
-enum class ToneMap { None, Reinhard, Aces };
+enum class ToneMap { None, Reinhard, Aces, PbrNeutral, Agx };
 
 struct Display {
     glm::vec3 background{0};

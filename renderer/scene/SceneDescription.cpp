@@ -38,6 +38,11 @@ void addModel(SectionBuilder& s, Model& model, const Scene& scene)
     s.add(Toggle, "ownMaterial", model.ownMaterial, "Own material",
           "Use the colors and textures in the model's file, where it has any.")
         .onlyIf(!builtIn);
+    // The panel has a list of its own for this, since the names are in the file.
+    s.add(Text, "animation", model.animation, "Animation",
+          "The name of a clip, or none. The first plays unless set.")
+        .usually(QString())
+        .onlyIf(false);
     addTransform(s, model.transform);
     s.add(Number, "spin", model.spin, "Spin", "Degrees per second about the vertical.")
         .slider(-180, 180)
@@ -215,7 +220,7 @@ Section describeDisplay(Display& display)
         .limits(-32, 32)
         .slider(-6, 6);
     s.add(Choice, "toneMap", display.toneMap, "Tone map", "How light above 1 is brought into range.")
-        .choices({"none", "reinhard", "aces"});
+        .choices({"none", "reinhard", "aces", "neutral", "agx"});
     s.add(Toggle, "srgb", display.srgb, "Encode sRGB",
           "Convert linear light for the screen. Leave it off if the shader does so itself.");
     s.add(Toggle, "wireframe", display.wireframe, "Wireframe", "Draw the edges of the triangles.");
@@ -416,7 +421,7 @@ QStringList modelSuffixes()
 
 QStringList imageSuffixes()
 {
-    return {"png", "jpg", "jpeg", "tga", "hdr", "bmp"};
+    return {"png", "jpg", "jpeg", "webp", "tga", "hdr", "exr", "bmp"};
 }
 
 QString fileFilter(const QString& title, const QStringList& suffixes)

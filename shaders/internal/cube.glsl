@@ -18,8 +18,8 @@ vec3 texelDirection()
     return normalize(cubeDirection(face, screen));
 }
 
-// A sun in an HDR picture can be brighter than the largest half float, 65504.
+// A picture whose sun is beyond half floats gets a cube of full ones. Sums of its texels must stay finite.
 void store(vec3 light)
 {
-    fragColor = vec4(clamp(light, 0.0, 60000.0), 1.0);
+    fragColor = vec4(clamp(light, 0.0, 1e30), 1.0);
 }

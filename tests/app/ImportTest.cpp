@@ -74,11 +74,12 @@ TEST_F(Import, ASmallFileThatClaimsGigabytesIsRefused)
 
 TEST_F(Import, TheCapOnMemoryStopsWhatNoHeaderGivesAway)
 {
-    // A sparse accessor stores only what is not zero, so these few bytes stand for 3.6 GB.
+    // A sparse accessor stores only what is not zero, so these few bytes stand for 0.7 GB, which are then
+    // copied.
     const auto asset = importApart(folder.write("sparse.gltf", R"({"asset": {"version": "2.0"},
         "buffers": [{"uri": "data:application/octet-stream;base64,AAAAAAAAgD8AAAAAAAAAAA==", "byteLength": 16}],
         "bufferViews": [{"buffer": 0, "byteLength": 4}, {"buffer": 0, "byteOffset": 4, "byteLength": 12}],
-        "accessors": [{"componentType": 5126, "count": 300000000, "type": "VEC3", "sparse": {"count": 1,
+        "accessors": [{"componentType": 5126, "count": 59999997, "type": "VEC3", "sparse": {"count": 1,
             "indices": {"bufferView": 0, "componentType": 5125}, "values": {"bufferView": 1}}}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
         "nodes": [{"mesh": 0}], "scenes": [{"nodes": [0]}], "scene": 0})"),

@@ -17,6 +17,37 @@ namespace {
 
 using Inspectors = Window;
 
+TEST_F(Inspectors, AModelsFirstClipPlaysAndAnotherOrNoneCanBeChosen)
+{
+    // A triangle, and two times with a scale for each.
+    const auto numbers = std::to_array<float>({-1, -1, 0, 1, -1, 0, 0, 1, 0, 0, 9, 1, 1, 1, 2, 2, 2});
+    folder.write("a.bin", QByteArray(reinterpret_cast<const char*>(numbers.data()), sizeof(numbers)));
+    const QByteArray clip =
+        R"("channels": [{"sampler": 0, "target": {"node": 0, "path": "scale"}}], "samplers": [{"input": 1, "output": 2}]})";
+    start({folder.write("a.gltf",
+                        R"({"asset": {"version": "2.0"}, "buffers": [{"uri": "a.bin", "byteLength": 68}],
+        "bufferViews": [{"buffer": 0, "byteLength": 68}], "nodes": [{"mesh": 0}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3},
+            {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "type": "SCALAR", "count": 2},
+            {"bufferView": 0, "byteOffset": 44, "componentType": 5126, "type": "VEC3", "count": 2}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "animations": [{"name": "Grow", )" +
+                            clip + ", {" + clip + "]}")},
+          false);
+    EXPECT_TRUE(eventually([&] { return window->preview().frame().time > 0; }));
+    field("model.spin");
+    QComboBox* clips = nullptr;
+    for (QComboBox* box : window->findChildren<QComboBox*>())
+        clips = box->accessibleName() == "Animation" && box->isVisible() ? box : clips;
+    ASSERT_TRUE(clips);
+    EXPECT_EQ(clips->currentText(), "Grow");
+    QTest::keyClick(clips, Qt::Key_Down);
+    EXPECT_EQ(scene().model.animation, "Clip 2");
+    QTest::keyClick(clips, Qt::Key_Down);
+    EXPECT_EQ(scene().model.animation, noAnimation);
+    settled(); // Only a still picture is refined.
+}
+
 TEST_F(Inspectors, ASliderDragIsOneUndoStep)
 {
     start();

@@ -236,8 +236,9 @@ TEST_F(Models, FaultsAreNamed)
     };
     expectMessage("empty.obj", "", "error: the file is empty");
     expectMessage("cut.obj", QByteArray(squareObj).chopped(9), "error: the file ends in the middle of a line");
-    expectMessage("point.obj", "v 0 0 0\nv 1 .5 0\nv 0 1 0\nf 1 2 3\n",
-                  "error: a number on line 2 begins with its decimal point");
+    expectMessage("nan.obj", "v 0 0 0\nv 1 nan 0\nv 0 1 0\nf 1 2 3\n", "error: line 2 lacks a number");
+    expectMessage("past.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 4\n",
+                  "error: the model is damaged or cut off: a face names vertex 4");
     expectMessage("cut.gltf", squareGltf({}).left(400), "error: the model is damaged or cut off");
     const QByteArray ply =
         "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
