@@ -27,7 +27,7 @@ if(NOT KF6SyntaxHighlighting_FOUND)
 endif()
 
 # What is loaded while running, and so cannot be found from the program's links.
-set(loaded fonts-dejavu-core fonts-inter libegl-mesa0 libegl1 libgl1-mesa-dri qt6-image-formats-plugins qt6-qpa-plugins)
+set(loaded fonts-dejavu-core fonts-inter libegl-mesa0 libegl1 libgl1-mesa-dri qt6-qpa-plugins)
 if(Qt6_VERSION VERSION_GREATER_EQUAL 6.7)
     list(APPEND loaded qt6-svg-plugins)
 endif()

@@ -6,7 +6,7 @@ lambent_layer(scene scene USES lambent_base)
 add_subdirectory(glsl)
 # Debian's Draco exports a copy of an older tinygltf, whose structs differ. So the real one has to be linked first.
 lambent_layer(assets assets USES lambent_scene PRIVATE PkgConfig::tinygltf PkgConfig::draco assimp::assimp
-    meshoptimizer::meshoptimizer PkgConfig::tinyobjloader tinyexr::tinyexr)
+    meshoptimizer::meshoptimizer PkgConfig::tinyobjloader PkgConfig::webp tinyexr::tinyexr)
 target_include_directories(lambent_assets SYSTEM PRIVATE "${STB_FOLDER}")
 lambent_layer(gl gl USES lambent_base PkgConfig::epoxy)
 lambent_layer(programs programs USES lambent_assets lambent_binding PRIVATE lambent_gl)

@@ -7,7 +7,7 @@ lambent_layer(support support USES lambent_export lambent_gl lambent_language GT
 file(GLOB sources CONFIGURE_DEPENDS renderer/*.cpp)
 add_executable(renderer_tests ${sources})
 target_link_libraries(renderer_tests PRIVATE lambent_support GTest::gtest_main PkgConfig::tinygltf PkgConfig::draco
-    assimp::assimp meshoptimizer::meshoptimizer tinyexr::tinyexr)
+    assimp::assimp meshoptimizer::meshoptimizer PkgConfig::webp tinyexr::tinyexr)
 target_precompile_headers(renderer_tests PRIVATE <gtest/gtest.h> <QDir> <QImage> <QJsonObject> <glm/glm.hpp>)
 
 # These need an X display; tools/test starts one.

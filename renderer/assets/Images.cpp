@@ -18,6 +18,7 @@
 
 #include <stb_image.h>
 #include <tinyexr.h>
+#include <webp/decode.h>
 
 #include <memory>
 #include <span>
@@ -74,6 +75,22 @@ QImage decodeRadiance(QByteArray bytes, const QString& path)
     return decodeWithStb(bytes, path).mirrored(isLeftward, isUpward);
 }
 
+/// Qt's own reader comes with plugins for several more formats, and every launch would load them all.
+QImage decodeWebp(const QByteArray& bytes, const QString& path)
+{
+    const auto* data = reinterpret_cast<const uchar*>(bytes.constData());
+    const auto length = static_cast<size_t>(bytes.size());
+    QSize size(0, 0);
+    WebPGetInfo(data, length, &size.rwidth(), &size.rheight());
+    requireSize(size, path);
+    QImage image(size, QImage::Format_RGBA8888);
+    if (image.isNull() ||
+        !WebPDecodeRGBAInto(data, length, image.bits(), static_cast<size_t>(image.sizeInBytes()),
+                            static_cast<int>(image.bytesPerLine())))
+        throw Failure(path, "the WebP picture is damaged, cut off or animated", "image");
+    return image;
+}
+
 QImage decodeExr(const QByteArray& bytes, const QString& path)
 {
     const auto* data = reinterpret_cast<const uchar*>(bytes.constData());
@@ -116,6 +133,8 @@ QImage decodeExr(const QByteArray& bytes, const QString& path)
 
 QImage decodeImage(const QByteArray& bytes, const QString& path)
 {
+    if (bytes.startsWith("RIFF") && bytes.mid(8, 4) == "WEBP")
+        return decodeWebp(bytes, path);
     if (bytes.startsWith("#?"))
         return decodeRadiance(bytes, path);
     if (bytes.startsWith("v/1\x01"))
@@ -124,7 +143,7 @@ QImage decodeImage(const QByteArray& bytes, const QString& path)
     buffer.setData(bytes);
     const QByteArray format =
         buffer.open(QIODevice::ReadOnly) ? QImageReader::imageFormat(&buffer) : QByteArray();
-    if (format != "png" && format != "jpeg" && format != "bmp" && format != "webp")
+    if (format != "png" && format != "jpeg" && format != "bmp")
         return decodeWithStb(bytes, path);
 
     static const bool unlimited =

@@ -1,10 +1,10 @@
 #include "assets/Images.h"
 #include "support/Rendering.h"
 
-#include <QBuffer>
 #include <QDataStream>
 
 #include <tinyexr.h>
+#include <webp/encode.h>
 
 #include <numbers>
 
@@ -164,9 +164,13 @@ TEST_F(ModelFormats, PicturesKeepTheirDepthAndWhichWayIsUp)
     EXPECT_EQ(*reinterpret_cast<const glm::vec4*>(exr.constBits()), glm::vec4(1e6F, 0.5F, 2, 1));
     EXPECT_THROW(decodeImage(folder.read("a.exr").left(100), {}), Failure);
 
-    QBuffer webp;
-    ASSERT_TRUE(deep.convertToFormat(QImage::Format_RGB32).save(&webp, "WEBP", 100));
-    EXPECT_NEAR(decodeImage(webp.data(), {}).pixelColor(0, 0).red(), *stored / 257.0, 1);
+    const std::array<uchar, 3> color{10, 20, 30};
+    uchar* encoded = nullptr;
+    const size_t length = WebPEncodeLosslessRGB(color.data(), 1, 1, 3, &encoded);
+    const QByteArray webp(reinterpret_cast<const char*>(encoded), static_cast<qsizetype>(length));
+    WebPFree(encoded);
+    EXPECT_EQ(decodeImage(webp, {}).pixel(0, 0), qRgb(10, 20, 30));
+    EXPECT_THROW(decodeImage(webp.left(20), {}), Failure);
 }
 
 TEST_F(ModelFormats, ASkyBrighterThanHalfFloatsKeepsItsLight)
