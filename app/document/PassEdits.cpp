@@ -186,12 +186,10 @@ void giveProgram(SceneHistory& history, int object, const QString& material, con
         if (material.isEmpty()) {
             *findProgram(scene, programNameOf(object)) = program;
         } else {
-            auto& materials =
-                (object == 0 ? scene.model : scene.props.at(static_cast<size_t>(object - 1)).model).materials;
-            if (!program.hasShaders())
-                materials.erase(material);
-            else if (materials.size() < maxMaterialPrograms || materials.contains(material))
+            auto& materials = modelOf(scene, object).materials;
+            if (materials.size() < maxModelMaterials || materials.contains(material))
                 materials[material].program = program;
+            std::erase_if(materials, [](const auto& entry) { return entry.second == ModelMaterial(); });
         }
     });
 }

@@ -79,4 +79,16 @@ void Field::setDimmed(bool dimmed)
         plainToolTip(dimmed ? QString(m_help + "\nThe shader does not read this now.").trimmed() : m_help));
 }
 
+void layOutAsField(QWidget& row, const QString& label, QWidget* control)
+{
+    QLabel* name = mutedLabel(label, &row);
+    name->setFixedWidth(Field::labelWidth(row.fontMetrics()));
+    control->setAccessibleName(label);
+    auto* layout = new QHBoxLayout(&row);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addWidget(name);
+    layout->addWidget(control, 1);
+}
+
 } // namespace lambent

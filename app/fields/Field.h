@@ -46,4 +46,7 @@ private:
     ValueEditor* m_editor;
 };
 
+/// Lays out `row` like a Field, for a control that is no ValueEditor.
+void layOutAsField(QWidget& row, const QString& label, QWidget* control);
+
 } // namespace lambent

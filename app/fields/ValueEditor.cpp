@@ -135,8 +135,10 @@ public:
 
     void showValue(const FieldValue& value, bool /*srgb*/) override
     {
-        if (std::exchange(m_source, value.text) != m_source)
+        if (std::exchange(m_source, value.text) != m_source || value.placeholder != m_placeholder) {
+            m_placeholder = value.placeholder;
             list();
+        }
     }
 
 private:
@@ -144,7 +146,7 @@ private:
     {
         control().clear();
         for (const QString& choice : std::as_const(m_info.choices))
-            control().addItem(titleOf(choice));
+            control().addItem(choice.isEmpty() && !m_placeholder.isEmpty() ? m_placeholder : titleOf(choice));
         const bool isFile = !m_info.choices.contains(m_source);
         if (isFile)
             control().addItem(fileNameOf(m_source));
@@ -172,6 +174,7 @@ private:
 
     PropertyInfo m_info;
     QString m_source;
+    QString m_placeholder;
 };
 
 } // namespace

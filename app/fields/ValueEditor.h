@@ -12,6 +12,7 @@ namespace lambent {
 struct FieldValue {
     std::vector<double> numbers;
     QString text;
+    QString placeholder; ///< What an empty source stands for, if that is not nothing.
 };
 
 struct FieldSpec {

@@ -1,6 +1,7 @@
 #include "opening/Opening.h"
 
 #include "analysis/SceneFitting.h"
+#include "assets/ModelHeaders.h"
 #include "base/Files.h"
 #include "opening/ShadertoyImport.h"
 #include "programs/ScenePrograms.h"
@@ -84,6 +85,15 @@ void fitSceneToLoneShaders(Opening& opening)
     opening.lightsNeedFitting = isForeign(program);
     if (isForeign(program))
         fitScene(scene, program, Arrival::Alone);
+}
+
+Scene showcaseScene()
+{
+    Scene scene = readPreset("showcase");
+    scene.title.clear();
+    scene.description.clear();
+    scene.material = {};
+    return scene;
 }
 
 } // namespace
@@ -176,6 +186,8 @@ Opening openInputs(const QStringList& inputs, const std::vector<Assignment>& ass
         fitSceneToLoneShaders(opening);
     else if (shaders != ShaderPaths())
         scene.bindings = onlyChosen(scene.bindings);
+    if (!hasScene && !loneShaders && compute.isEmpty() && hasPbrMaterial(model))
+        scene = showcaseScene();
     if (!model.isEmpty())
         replaceModel(scene, model);
     if (!hasScene && !inputs.isEmpty())

@@ -3,8 +3,6 @@
 #include "fields/Field.h"
 #include "look/Widgets.h"
 
-#include <QBoxLayout>
-#include <QLabel>
 #include <QMenu>
 #include <QToolButton>
 
@@ -15,21 +13,14 @@ ChecklistField::ChecklistField(const QString& label, const QString& help, QStrin
     : QWidget(parent), m_button(new QToolButton(this)), m_emptyText(std::move(emptyText)),
       m_moreText(std::move(moreText))
 {
-    QLabel* name = mutedLabel(label, this);
-    name->setFixedWidth(Field::labelWidth(fontMetrics()));
+    layOutAsField(*this, label, m_button);
     setToolTip(plainToolTip(help));
-    m_button->setAccessibleName(label);
     m_button->setProperty("framed", true);
     m_button->setStyleSheet("padding: 1px 4px");
     m_button->setFocusPolicy(Qt::StrongFocus);
     m_button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_button->setPopupMode(QToolButton::InstantPopup);
     m_button->setMenu(new QMenu(m_button));
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(4);
-    row->addWidget(name);
-    row->addWidget(m_button, 1);
     connect(m_button->menu(), &QMenu::aboutToShow, this, &ChecklistField::listChoices);
 }
 

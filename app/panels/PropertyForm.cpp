@@ -1,7 +1,5 @@
 #include "panels/PropertyForm.h"
 
-#include "scene/SceneDescription.h"
-
 #include <QBoxLayout>
 
 namespace lambent {
@@ -61,9 +59,8 @@ PropertyForm::PropertyForm(const Workspace& workspace, QWidget* parent, QStringL
     rows->setSpacing(3);
 }
 
-void PropertyForm::refresh(const Section& root, const QString& path)
+void PropertyForm::refresh(const Section* section, const QString& path)
 {
-    const Section* section = root.section(path);
     setVisible(section != nullptr);
     if (!section)
         return;
@@ -71,19 +68,23 @@ void PropertyForm::refresh(const Section& root, const QString& path)
         const PropertyInfo& info = property.info;
         if (m_omitted.contains(info.key) || (!m_keys.isEmpty() && !m_keys.contains(info.key)))
             continue;
+        const bool isRead = m_workspace.preview.readsAny(info.feeds);
+        const bool shows = info.applies && (isRead || !info.hidesIfUnread || !m_keys.isEmpty());
         Field& field = fieldFor(info);
+        m_initials[info.key] = info.initial;
         const PropertyValue value = property.get();
         const bool present = !std::holds_alternative<std::monostate>(value);
         field.setObjectName(path.isEmpty() ? info.key : path + '.' + info.key);
         FieldValue shown = toField(present ? value : info.initial);
+        shown.placeholder = m_placeholder;
         if (isThreeWay(info))
             shown.numbers = {!present ? 0 : 2 - shown.numbers[0]};
         else if (info.wholeNumbers > 0)
             shown.numbers.resize(static_cast<size_t>(info.wholeNumbers));
         field.editor().showValue(shown, m_workspace.document.scene().display.srgb);
         field.showPresent(present || isThreeWay(info));
-        field.setDimmed(!m_workspace.preview.readsAny(info.feeds));
-        field.setVisible(info.applies);
+        field.setDimmed(!isRead);
+        field.setVisible(shows);
     }
 }
 
@@ -113,14 +114,9 @@ Field& PropertyForm::fieldFor(const PropertyInfo& info)
     const auto set = [store, info](const FieldValue& value) { store(fromField(value, info)); };
     connectGestures(*field, history);
     connect(&field->editor(), &ValueEditor::edited, this, apply ? apply : set);
-    connect(field, &Field::presenceToggled, this,
-            [&history, field, store, initial = info.initial](bool present) {
-                // What it starts at may follow another property, so it is asked for anew.
-                Scene copy = history.scene();
-                const Section root = describe(copy);
-                const Property* now = root.property(field->objectName());
-                store(!present ? PropertyValue() : now ? now->info.initial : initial);
-            });
+    connect(field, &Field::presenceToggled, this, [this, store, key = info.key](bool present) {
+        store(present ? m_initials[key] : PropertyValue());
+    });
     return *field;
 }
 

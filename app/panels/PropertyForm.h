@@ -13,7 +13,9 @@ public:
 
     /// Shows the section at `path`, which must be of the kind that it showed before. Hides itself if there is
     /// none.
-    void refresh(const Section& root, const QString& path);
+    void refresh(const Section& root, const QString& path) { refresh(root.section(path), path); }
+    /// The same, for a section that stands in for the one at `path`.
+    void refresh(const Section* section, const QString& path);
 
     /// Leaves a property to some other control.
     void omit(const QString& key) { m_omitted << key; }
@@ -24,6 +26,8 @@ public:
     }
     /// Leaves these out of the built-in choices for a file.
     void omitSources(const QStringList& names) { m_omittedSources = names; }
+    /// What an empty source is shown as.
+    void setPlaceholder(const QString& text) { m_placeholder = text; }
     /// Hands every edit to `set`, with the property's key, instead of the scene.
     void redirect(std::function<void(const QString&, const PropertyValue&)> set)
     {
@@ -37,6 +41,8 @@ private:
     QStringList m_keys;
     QStringList m_omitted;
     QStringList m_omittedSources;
+    QString m_placeholder;
+    QHash<QString, PropertyValue> m_initials; ///< What an optional property starts at may follow another.
     std::function<void(const QString&, const PropertyValue&)> m_redirect;
     QHash<QString, std::pair<QString, std::function<void(const FieldValue&)>>> m_takenOver;
     QHash<QString, Field*> m_fields;

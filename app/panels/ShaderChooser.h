@@ -4,27 +4,22 @@
 
 namespace lambent {
 
-/// A row for an object, and one for each material of its model, that tells and changes which shader draws it.
+/// A row that tells and changes which shader draws an object, or its parts with one material.
 class ShaderChooser : public QWidget {
 public:
     ShaderChooser(const Workspace& workspace, QWidget* parent);
 
-    void showObject(int object);
+    /// The empty name stands for the whole object.
+    void showPlace(int object, const QString& material);
 
 private:
-    struct Row {
-        QWidget* widget = nullptr;
-        QComboBox* box = nullptr;
-    };
-
-    Row makeRow(const QString& material);
-    void choose(const QString& material, const QString& choice);
-    void give(const QString& material, const Program& program);
+    void choose(const QString& choice);
+    void give(int object, const QString& material, const Program& program);
 
     Workspace m_workspace;
+    QComboBox* m_box;
     int m_object = 0;
-    QStringList m_materials; ///< The empty name stands for the whole object.
-    std::vector<Row> m_rows;
+    QString m_material;
 };
 
 } // namespace lambent

@@ -1,6 +1,7 @@
 #include "panels/ShaderPanel.h"
 
 #include "document/Edits.h"
+#include "document/MaterialEdits.h"
 #include "look/Widgets.h"
 #include "panels/PropertyForm.h"
 #include "panels/TextureWell.h"
@@ -36,6 +37,17 @@ FieldSpec specFor(const glsl::Control& control)
     if (const auto [low, high] = glsl::sliderRangeOf(control); type.components() == 1 || control.range)
         info.slider = {static_cast<float>(low), static_cast<float>(high)};
     return spec;
+}
+
+/// Whether a material of the model feeds that sampler of the library.
+bool hasMapFor(const QString& sampler, const Document& document)
+{
+    const auto* info = std::ranges::find(mapInfos, sampler, &MapInfo::sampler);
+    const auto hasIt = [&](const QString& name) {
+        return materialAt(document, {0, name}, [](const QString&) { return QImage(); })
+            .maps.contains(info->slot);
+    };
+    return info != mapInfos.end() && std::ranges::any_of(materialsOf(document, 0), hasIt);
 }
 
 } // namespace
@@ -161,8 +173,9 @@ ControlsPanel::Refresher ControlsPanel::addSampler(const Row& row)
     source->takeOver("source", labelOfUniform(sampler), [use](const FieldValue& value) { use(value.text); });
     acceptPictures(*source, use);
     acceptPictures(*well, use);
-    return [this, path = row.path + "textures." + sampler, program = row.program, well, source,
+    return [this, sampler, path = row.path + "textures." + sampler, program = row.program, well, source,
             options](const Section& root) {
+        source->setPlaceholder(hasMapFor(sampler, workspace().document) ? "The material's" : "");
         source->refresh(root, path);
         options->refresh(root, path);
         well->showTexture(*findProgram(scene(), program), workspace().document.assets().assets());

@@ -3,6 +3,9 @@
 #include "base/CompilerThread.h"
 #include "base/OpenGlUnavailable.h"
 #include "base/OpenGlVersions.h"
+#include "gl/HeadlessContext.h"
+
+#include <QOpenGLFunctions>
 
 #include <algorithm>
 
@@ -24,14 +27,27 @@ bool createNewest(QOpenGLContext& context)
     });
 }
 
+std::unique_ptr<gl::HeadlessContext> tryHeadless()
+{
+    try {
+        return std::make_unique<gl::HeadlessContext>();
+    } catch (const OpenGlUnavailable&) {
+        return nullptr;
+    }
+}
+
 } // namespace
 
-GlThread::GlThread()
+GlThread::GlThread(Sharing sharing)
 {
     m_surface.create();
     m_context->setShareContext(QOpenGLContext::globalShareContext());
     if (!createNewest(*m_context) || !m_context->makeCurrent(&m_surface))
         throw OpenGlUnavailable("the display offers no OpenGL 3.3 core context");
+    // Before Mesa 23, each llvmpipe context looks through the queued work of all others on its display without
+    // a lock, and now and then crashes there. A headless context has a display of its own.
+    const QByteArray renderer = reinterpret_cast<const char*>(m_context->functions()->glGetString(GL_RENDERER));
+    m_keepsApart = sharing == Sharing::NotNeeded && renderer.startsWith("llvmpipe");
     m_context->doneCurrent();
 }
 
@@ -44,7 +60,9 @@ GlThread::~GlThread()
 void GlThread::start(std::function<void()> work)
 {
     m_thread = makeCompilerThread([this, work = std::move(work)] {
-        m_context->makeCurrent(&m_surface);
+        const std::unique_ptr<gl::HeadlessContext> apart = m_keepsApart ? tryHeadless() : nullptr;
+        if (!apart)
+            m_context->makeCurrent(&m_surface);
         work();
         m_context.reset();
     });

@@ -6,11 +6,13 @@
 
 namespace lambent {
 
-/// A thread with an OpenGL context of its own, which shares with the window's.
+/// A thread with an OpenGL context of its own.
 class GlThread {
 public:
+    enum class Sharing { WithWindow, NotNeeded };
+
     /// Throws OpenGlUnavailable.
-    GlThread();
+    explicit GlThread(Sharing sharing = Sharing::NotNeeded);
     ~GlThread();
 
     /// Runs `work` with the context current. Call it once.
@@ -21,6 +23,7 @@ private:
     QOffscreenSurface m_surface;
     std::unique_ptr<QOpenGLContext> m_context = std::make_unique<QOpenGLContext>();
     std::unique_ptr<QThread> m_thread;
+    bool m_keepsApart = false;
 };
 
 } // namespace lambent

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/SceneFitting.h"
+#include "assets/Materials.h"
 #include "preview/Questions.h"
 #include "programs/ScenePrograms.h"
 
@@ -34,6 +35,8 @@ struct FrameRequest {
     {
         return opening == other.opening && bindingRound == other.bindingRound &&
                haveSamePrograms(snapshot.scene, other.snapshot.scene) &&
+               materialFeaturesOf(snapshot.scene, snapshot.assets) ==
+                   materialFeaturesOf(other.snapshot.scene, other.snapshot.assets) &&
                snapshot.sources == other.snapshot.sources &&
                snapshot.scrub.places == other.snapshot.scrub.places;
     }

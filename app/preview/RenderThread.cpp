@@ -31,7 +31,7 @@ RenderThread::~RenderThread()
 
 void RenderThread::putNewWorkerInCharge()
 {
-    GlThread& worker = m_workers.emplace_back();
+    GlThread& worker = m_workers.emplace_back(GlThread::Sharing::WithWindow);
     const std::scoped_lock lock(m_desk.mutex);
     worker.start([this, number = ++m_desk.workerInCharge] { RenderWorker(m_desk, number).run(); });
     m_desk.sinceSignOfLife.start();

@@ -25,11 +25,17 @@ public:
         const auto found = std::ranges::find(places, m_program, &ProgramPlace::name);
         return found != places.end() ? *found : places.front();
     }
+    /// The selected one of an object's materials, or else the first.
+    QString materialIn(const QStringList& names) const
+    {
+        return m_material && names.contains(*m_material) ? *m_material : names.first();
+    }
     /// The file in the editor.
     const QString& file() const { return m_file; }
 
     void selectLight(int light) { select(m_light, light); }
     void selectObject(int object) { select(m_object, object); }
+    void selectMaterial(const QString& name) { select(m_material, std::optional(name)); }
     void selectProgram(const QString& program) { select(m_program, program); }
     void noteFile(const QString& file) { m_file = file; }
 
@@ -47,6 +53,7 @@ private:
     int m_light = 0;
     int m_object = 0;
     QString m_program = mainName;
+    std::optional<QString> m_material;
     QString m_file;
 };
 

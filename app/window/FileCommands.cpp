@@ -2,6 +2,7 @@
 
 #include "course/Lesson.h"
 #include "document/Edits.h"
+#include "document/MaterialEdits.h"
 #include "document/Recovery.h"
 #include "document/Saving.h"
 #include "linking/ProgramSource.h"
@@ -105,7 +106,7 @@ void FileCommands::drop(const QStringList& files)
                 scene.environment.faces = *faces;
                 scene.environment.background = true;
             });
-        } else {
+        } else if (!useTextureSet(byKind[InputKind::Image])) {
             for (const QString& picture : byKind[InputKind::Image])
                 usePicture(picture);
         }
@@ -129,14 +130,55 @@ void FileCommands::useAsset(const QString& path, const Asset& asset)
         QString("Imported %1: %L2 triangles").arg(fileNameOf(path)).arg(asset.mesh->indices.size() / 3));
 }
 
+glsl::ProgramSource FileCommands::selectedProgram() const
+{
+    const Scene& scene = m_document.scene();
+    const QString name = m_selection.placeIn(scene).name;
+    const Program& owner = *findProgram(scene, name);
+    const glsl::Recipe recipe = name == mainName ? recipeOf(scene) : glsl::Recipe{owner.shaders, owner.dialect};
+    return analyze(recipe, owner, m_document.sources().texts()).program;
+}
+
+bool FileCommands::useTextureSet(const QStringList& pictures)
+{
+    const Scene& scene = m_document.scene();
+    const int selected = m_selection.object();
+    const int object =
+        selected > std::ssize(scene.props) || (selected == floorIndex && !scene.floor) ? 0 : selected;
+    const MapSources matched = matchMaps(pictures).maps;
+    // One color or normal map may be meant for any sampler.
+    const auto isMatched = [&](const MapInfo& map) {
+        return !matched[map.slot].isEmpty() && (pictures.size() > 1 || map.slot > MapSlot::Normal);
+    };
+    if (std::ranges::none_of(mapInfos, isMatched))
+        return false;
+    const glsl::ProgramSource program = selectedProgram();
+    if (program.coversView())
+        return false;
+    const TextureSet set =
+        putTextureSet(m_document, {object, m_selection.materialIn(materialsOf(m_document, object))}, pictures);
+    QStringList filled;
+    QStringList unread;
+    for (const MapInfo& map : mapInfos)
+        if (!set.maps[map.slot].isEmpty())
+            (map.slot == MapSlot::Opacity || program.reads.has(map.sampler) ? filled : unread)
+                << QString(map.label).toLower();
+    QString report = "Maps: " + (filled + unread).join(", ") + '.';
+    if (!unread.isEmpty())
+        report += QString(" This shader does not read %1; the Showcase preset does.").arg(unread.join(", "));
+    for (const QString& file : set.unused)
+        report += QString(" %1 is not used.").arg(fileNameOf(file));
+    Q_EMIT reported(report);
+    return true;
+}
+
 /// A picture that is dropped on no sampler in particular goes where it most likely belongs.
 void FileCommands::usePicture(const QString& path)
 {
     const Scene& scene = m_document.scene();
     const QString name = m_selection.placeIn(scene).name;
     const Program& owner = *findProgram(scene, name);
-    const glsl::Recipe recipe = name == mainName ? recipeOf(scene) : glsl::Recipe{owner.shaders, owner.dialect};
-    const glsl::ProgramSource program = analyze(recipe, owner, m_document.sources().texts()).program;
+    const glsl::ProgramSource program = selectedProgram();
     QString sampler;
     for (const glsl::Control& control : program.controls) {
         const bool fits = isNormalMap(control.name) == isNormalMap(fileNameOf(path));

@@ -47,6 +47,9 @@ private:
     /// Saves the scene at that path, or only the shaders if it is empty.
     bool write(const QString& scenePath);
     void useAsset(const QString& path, const Asset& asset);
+    glsl::ProgramSource selectedProgram() const;
+    /// Returns false, and does nothing, unless the names of the files tell which maps they are.
+    bool useTextureSet(const QStringList& pictures);
     void usePicture(const QString& path);
 
     Document& m_document;

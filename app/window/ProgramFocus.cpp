@@ -68,8 +68,10 @@ void ProgramFocus::followProbe()
     const std::optional<size_t> index = m_parts.preview().latestBuild().indexOf(program);
     const bool isOfObject = answers.trace->surface && !program.startsWith("passes.");
     const QScopedValueRollback leading(m_isLeading, true);
-    if (isOfObject)
+    if (isOfObject) {
         m_selection.selectObject(answers.trace->surface->object);
+        m_selection.selectMaterial(answers.trace->surface->material);
+    }
     m_selection.selectProgram(program);
     if (isOther && index)
         m_parts.tabs->reveal(m_parts.preview().latestBuild().programs[*index].source->file());

@@ -5,6 +5,7 @@
 #include "panels/BindingsPanel.h"
 #include "panels/EditorTabs.h"
 #include "panels/LightsPanel.h"
+#include "panels/MaterialPanel.h"
 #include "panels/PassesPanel.h"
 #include "panels/PlotsPanel.h"
 #include "panels/ProbePanel.h"

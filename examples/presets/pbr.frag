@@ -19,7 +19,7 @@ void main()
 {
     vec3 P = worldPosition;
     vec3 smoothNormal = unit(worldNormal);
-    vec3 N = mappedNormal(smoothNormal, worldTangent, texCoord);
+    vec3 N = normalAt(smoothNormal, worldTangent, texCoord);
     vec3 V = unit(cameraPosition - P);
     float NdotV = clamp(dot(N, V), 0.0, 1.0);
     float roughness = min(roughnessAt(texCoord), 1.0);
@@ -65,5 +65,5 @@ void main()
         E *= smoothstep(-0.1, 0.0, dot(smoothNormal, L));
         color += E * NdotL * (scattered + PI * D * visible * F);
     }
-    fragColor = vec4(color, 1.0);
+    fragColor = vec4(color, opacityAt(texCoord));
 }

@@ -1,7 +1,7 @@
 #include "analysis/Rubric.h"
 
 #include "assets/Images.h"
-#include "assets/Rig.h"
+#include "assets/Materials.h"
 #include "scene/Pose.h"
 #include "scene/SceneFile.h"
 
@@ -163,17 +163,11 @@ Program counterpartOf(const QString& name, const Scene& work, const Scene& ofCas
     return merged;
 }
 
-/// Gives each animated model that names no clip the one that `choose` returns for its rig.
-void nameClips(Scene& scene, const Assets& assets, const std::function<QString(const Rig&)>& choose)
+/// The student's programs are taken, but the materials are the case's.
+void makeRoomForPrograms(Model& model, const Model& students)
 {
-    const auto name = [&](Model& model) {
-        const std::shared_ptr<const Mesh> mesh = assets.value(model.shape.source).mesh;
-        if (model.animation.isEmpty() && mesh && mesh->rig)
-            model.animation = choose(*mesh->rig);
-    };
-    name(scene.model);
-    for (Prop& prop : scene.props)
-        name(prop.model);
+    for (const auto& [name, own] : students.materials)
+        model.materials.try_emplace(name);
 }
 
 Assets assetsOrThrow(const Scene& scene, const AssetLoader& load)
@@ -192,7 +186,6 @@ Rubric rubricFor(Snapshot solution)
     Scene scene = withBake(solution.scene);
     Display& display = scene.display;
     display.wireframe = display.normals = display.clipping = display.terms = false;
-    nameClips(scene, solution.assets, [](const Rig& rig) { return rig.clips.front().name; });
     scene.exercise = {};
     scene.description.clear();
     return {{{"As it opens", scene},
@@ -221,10 +214,11 @@ Rubric readRubric(const Exercise& exercise, const QStringList& includeFolders, c
         if (target.width() > 2048 || target.height() > 2048)
             throw Failure(trial.target, "a target is at most 2,048 pixels a side", "limit");
         rubric.assets.insert(assetsOrThrow(scene, loadOnce));
-        // A hand-out of format version 1 names no clips, and its targets show the models at rest.
-        nameClips(scene, rubric.assets, [](const Rig&) { return noAnimation; });
         rubric.cases.push_back({trial.name, scene, trial.time, target});
     }
+    if (std::ranges::none_of(exercise.trials, &Trial::wholeModels))
+        for (Asset& asset : rubric.assets)
+            asset = inFirstVersion(asset);
     return rubric;
 }
 
@@ -252,9 +246,9 @@ Snapshot snapshotOf(const Rubric& rubric, const Rubric::Case& one, const Snapsho
     scene.passes = work.scene.passes;
     scene.buffers = work.scene.buffers;
     scene.targets = work.scene.targets;
-    scene.model.materials = work.scene.model.materials;
+    makeRoomForPrograms(scene.model, work.scene.model);
     for (size_t i = 0; i < std::min(scene.props.size(), work.scene.props.size()); ++i)
-        scene.props[i].model.materials = work.scene.props[i].model.materials;
+        makeRoomForPrograms(scene.props[i].model, work.scene.props[i].model);
     const QStringList ofCase = ownProgramsOf(one.scene);
     forEachProgram(scene, [&](const ProgramPlace& place, Program& program) {
         const Program* own = findProgram(work.scene, place.name);

@@ -2,7 +2,6 @@
 
 #include "assets/Images.h"
 #include "assets/Rig.h"
-#include "scene/MaterialSlots.h"
 
 #include <QIODevice>
 
@@ -37,7 +36,14 @@ public:
         plain(static_cast<char>(value.has_value()));
     }
 
-    /// One that many parts share is sent once.
+    /// Null if there is none.
+    const PartTexture* entry(const PartMaps& maps, MapSlot slot)
+    {
+        plain(static_cast<char>(maps.contains(slot)));
+        return maps.contains(slot) ? &maps.at(slot) : nullptr;
+    }
+
+    /// One that many materials share is sent once.
     void image(const QImage& picture)
     {
         const qsizetype known = m_sent.size();
@@ -91,6 +97,8 @@ public:
             value.emplace();
     }
 
+    PartTexture* entry(PartMaps& maps, MapSlot slot) { return next<char>() != 0 ? &maps[slot] : nullptr; }
+
     void image(QImage& picture)
     {
         const auto number = next<qsizetype>();
@@ -141,26 +149,26 @@ void transferOptional(auto& channel, auto& value)
         channel.plain(*value);
 }
 
-void transferPart(auto& channel, auto& part)
+void transferMaterial(auto& channel, auto& material)
 {
-    channel.plain(part.firstIndex);
-    channel.plain(part.indexCount);
-    channel.block(part.materialName);
-    channel.presence(part.material);
-    if (!part.material)
-        return;
-    forEachMaterialValue([&](const char*, auto& value) { channel.plain(value); }, *part.material);
-    const auto transferMap = [&](const char*, auto& texture) {
-        channel.image(texture.image);
-        channel.plain(texture.wrap);
-        channel.plain(texture.average);
-        channel.plain(texture.filter);
-        transferOptional(channel, texture.wrapUp);
-        transferOptional(channel, texture.channel);
-    };
-    forEachMaterialMap(transferMap, *part.material);
-    for (auto& map : part.material->factorMaps)
-        transferMap(nullptr, map);
+    const auto optionals = [&channel](auto&... values) { (transferOptional(channel, values), ...); };
+    const auto optional = [&optionals](const char*, auto& value) { optionals(value); };
+    channel.block(material.name);
+    forEachMaterialValue(optional, material);
+    forEachPbrValue(optional, material);
+    optionals(material.alphaMode, material.alphaCutoff, material.doubleSided);
+    for (const MapInfo& info : mapInfos) {
+        auto* map = channel.entry(material.maps, info.slot);
+        if (!map)
+            continue;
+        channel.image(map->image);
+        channel.block(map->name);
+        channel.plain(map->wrap);
+        channel.plain(map->average);
+        channel.plain(map->filter);
+        channel.plain(map->usesLightmapCoords);
+        optionals(map->wrapUp, map->channel, map->placement);
+    }
 }
 
 void transferRig(auto& channel, auto& rig)
@@ -192,9 +200,12 @@ void transferMesh(auto& channel, auto& mesh)
     Mesh::forEachAttribute(mesh, [&](MeshArray, auto& values) { channel.block(values); });
     channel.block(mesh.indices);
     channel.plain(mesh.colorsAreSrgb);
-    channel.size(mesh.parts);
-    for (auto& part : mesh.parts)
-        transferPart(channel, part);
+    channel.block(mesh.parts);
+    channel.block(mesh.lights);
+    channel.block(mesh.cameras);
+    channel.size(mesh.materials);
+    for (auto& material : mesh.materials)
+        transferMaterial(channel, material);
 }
 
 void transferRest(auto& channel, auto& asset)
@@ -218,10 +229,11 @@ bool holdsTogether(const Mesh& mesh)
     Mesh::forEachAttribute(
         mesh, [&](MeshArray, const auto& values) { fits &= values.empty() || values.size() == vertices; });
     const auto isInside = [&](const Part& part) {
-        return part.firstIndex <= mesh.indices.size() &&
+        return part.material < mesh.materials.size() && part.corners == 3 &&
+               part.firstIndex <= mesh.indices.size() &&
                part.indexCount <= mesh.indices.size() - part.firstIndex;
     };
-    return fits && std::ranges::all_of(mesh.parts, isInside) &&
+    return fits && !mesh.materials.empty() && std::ranges::all_of(mesh.parts, isInside) &&
            std::ranges::all_of(mesh.indices, [vertices](quint32 index) { return index < vertices; });
 }
 

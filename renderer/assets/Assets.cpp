@@ -11,6 +11,22 @@
 #include <span>
 
 namespace lambent {
+namespace {
+
+Diagnostics findMissingClip(const Model& model, const Mesh& mesh)
+{
+    QStringList names{noAnimation};
+    for (const Rig::Clip& clip : mesh.rig ? mesh.rig->clips : std::span<const Rig::Clip>())
+        names << clip.name;
+    if (model.animation.isEmpty() || names.contains(model.animation))
+        return {};
+    return {warning({model.shape.source},
+                    QString("the model stands still, since it has no animation \"%1\". The choices are %2")
+                        .arg(model.animation, names.join(", ")),
+                    "model")};
+}
+
+} // namespace
 
 std::map<QString, AssetKind> assetsOf(const Scene& scene)
 {
@@ -19,9 +35,10 @@ std::map<QString, AssetKind> assetsOf(const Scene& scene)
         if (QDir::isAbsolutePath(source))
             assets.emplace(source, kind);
     };
-    add(scene.model.shape.source, AssetKind::Model);
-    for (const Prop& prop : scene.props)
-        add(prop.model.shape.source, AssetKind::Model);
+    forEachModel(scene,
+                 [&add](const Model& model, const Material&) { add(model.shape.source, AssetKind::Model); });
+    for (const QString& source : mapSourcesOf(scene))
+        add(source, AssetKind::Image);
     forEachProgram(scene, [&add](const ProgramPlace&, const Program& program) {
         for (const auto& [sampler, texture] : program.textures)
             add(texture.source, AssetKind::Image);
@@ -33,13 +50,35 @@ std::map<QString, AssetKind> assetsOf(const Scene& scene)
     return assets;
 }
 
+QStringList mapSourcesOf(const Scene& scene)
+{
+    QStringList all;
+    const auto add = [&all](const MapSources& maps) {
+        std::ranges::remove_copy(maps.sources, std::back_inserter(all), QString());
+    };
+    add(scene.floorMaterial.maps);
+    forEachModel(scene, [&add](const Model& model, const Material& material) {
+        add(material.maps);
+        for (const auto& [name, own] : model.materials)
+            add(own.material.maps);
+    });
+    return all;
+}
+
+std::shared_ptr<const Rig> rigOf(const Model& model, const Assets& assets)
+{
+    const std::shared_ptr<const Mesh> mesh = assets.value(model.shape.source).mesh;
+    return mesh ? mesh->rig : nullptr;
+}
+
 bool playsAnimation(const Scene& scene, const Assets& assets)
 {
-    const auto plays = [&assets](const Model& model) {
-        const std::shared_ptr<const Mesh> mesh = assets.value(model.shape.source).mesh;
-        return mesh && mesh->rig && mesh->rig->clipFor(model.animation);
-    };
-    return plays(scene.model) || std::ranges::any_of(scene.props, plays, &Prop::model);
+    bool plays = false;
+    forEachModel(scene, [&](const Model& model, const Material&) {
+        const std::shared_ptr<const Rig> rig = rigOf(model, assets);
+        plays |= rig && rig->clipFor(model.animation);
+    });
+    return plays;
 }
 
 Asset loadAsset(const QString& path, AssetKind kind, const ReadingObserver& observer)
@@ -65,23 +104,10 @@ Assets loadAssets(const Scene& scene, Diagnostics& diagnostics, const AssetLoade
     Assets assets;
     for (const auto& [path, kind] : assetsOf(scene))
         merge(diagnostics, assets.insert(path, load(path, kind))->diagnostics);
-    const auto checkClip = [&](const Model& model) {
-        const std::shared_ptr<const Mesh> mesh = assets.value(model.shape.source).mesh;
-        if (!mesh || model.animation.isEmpty() || model.animation == noAnimation ||
-            (mesh->rig && mesh->rig->clipFor(model.animation)))
-            return;
-        QStringList names{noAnimation};
-        for (const Rig::Clip& clip : mesh->rig ? mesh->rig->clips : std::span<const Rig::Clip>())
-            names << clip.name;
-        diagnostics.push_back(
-            warning({model.shape.source},
-                    QString("the model stands still, since it has no animation \"%1\". The choices are %2")
-                        .arg(model.animation, names.join(", ")),
-                    "model"));
-    };
-    checkClip(scene.model);
-    for (const Prop& prop : scene.props)
-        checkClip(prop.model);
+    forEachModel(scene, [&](const Model& model, const Material&) {
+        if (const std::shared_ptr<const Mesh> mesh = assets.value(model.shape.source).mesh)
+            merge(diagnostics, findMissingClip(model, *mesh));
+    });
     return assets;
 }
 

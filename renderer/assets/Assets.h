@@ -33,6 +33,12 @@ using Assets = QHash<QString, Asset>;
 /// The model and picture files that the scene names.
 std::map<QString, AssetKind> assetsOf(const Scene& scene);
 
+/// What the scene has put on the maps of its materials.
+QStringList mapSourcesOf(const Scene& scene);
+
+/// Null unless the model has been read, and has animations.
+std::shared_ptr<const Rig> rigOf(const Model& model, const Assets& assets);
+
 /// Whether a model of the scene plays an animation.
 bool playsAnimation(const Scene& scene, const Assets& assets);
 

@@ -7,10 +7,13 @@
 #include "scene/Pose.h"
 
 #include <numeric>
-#include <span>
 
 namespace lambent {
 namespace {
+
+// These stand in place of the index of a part's material.
+constexpr int noMaterial = -1;
+constexpr int onlyVertexColors = -2;
 
 void checkExtensions(const GltfFile& file, QStringList& unused)
 {
@@ -19,8 +22,15 @@ void checkExtensions(const GltfFile& file, QStringList& unused)
                             "EXT_meshopt_compression",
                             "EXT_texture_webp",
                             "KHR_draco_mesh_compression",
+                            "KHR_lights_punctual",
+                            "KHR_materials_clearcoat",
                             "KHR_materials_emissive_strength",
+                            "KHR_materials_ior",
                             "KHR_materials_pbrSpecularGlossiness",
+                            "KHR_materials_sheen",
+                            "KHR_materials_specular",
+                            "KHR_materials_transmission",
+                            "KHR_materials_unlit",
                             "KHR_mesh_quantization",
                             "KHR_texture_transform"};
     for (const bool isRequired : {true, false}) {
@@ -56,19 +66,10 @@ size_t trianglesOf(const tinygltf::Primitive& primitive, const GltfFile& file)
     return primitive.mode == TINYGLTF_MODE_TRIANGLES ? corners / 3 : std::max<size_t>(corners, 2) - 2;
 }
 
-template <class T>
-std::vector<T> selected(const std::vector<T>& values, const std::vector<quint32>& chosen)
-{
-    std::vector<T> result(values.empty() ? 0 : chosen.size());
-    for (size_t i = 0; i < result.size(); ++i)
-        result[i] = values[chosen[i]];
-    return result;
-}
-
 /// Reads one primitive in its own space.
 class PrimitiveReader {
 public:
-    PrimitiveReader(GltfFile& file, const tinygltf::Primitive& source, const UvSource& coordinates)
+    PrimitiveReader(GltfFile& file, const tinygltf::Primitive& source, const MaterialCoordinates& coordinates)
         : m_file(file), m_source(source)
     {
         file.decompress(source);
@@ -78,10 +79,13 @@ public:
         if (!m_mesh.normals.empty())
             m_mesh.tangents = attribute<4>(source.attributes, "TANGENT");
         m_mesh.colors = attribute<4>(source.attributes, "COLOR_0");
-        m_mesh.texCoords = texCoords(coordinates);
-        m_mesh.lightmapCoords = texCoords({source.attributes.contains("TEXCOORD_1") ? 1 : 0});
+        m_mesh.texCoords = texCoords(coordinates.ofNormals);
+        m_mesh.lightmapCoords =
+            texCoords({coordinates.otherSet.value_or(source.attributes.contains("TEXCOORD_1") ? 1 : 0)});
         readTriangles();
-        addWhatIsMissing();
+        addNormalsAndTangents();
+        if (coordinates.main != coordinates.ofNormals)
+            m_mesh.texCoords = selected(texCoords(coordinates.main), m_origins);
     }
 
     const Mesh& mesh() const { return m_mesh; }
@@ -120,10 +124,8 @@ private:
     {
         std::vector<glm::vec2> values =
             attribute<2>(m_source.attributes, "TEXCOORD_" + std::to_string(from.set));
-        for (glm::vec2& value : values) {
-            const glm::vec3 moved = from.transform * glm::vec3(value, 1);
-            value = {moved.x, 1 - moved.y}; // In glTF, v runs down the picture.
-        }
+        for (const glm::mat3 transform = flipV * from.transform; glm::vec2 & value : values)
+            value = transform * glm::vec3(value, 1);
         return values;
     }
 
@@ -148,7 +150,7 @@ private:
         }
     }
 
-    void addWhatIsMissing()
+    void addNormalsAndTangents()
     {
         if (m_mesh.normals.empty()) { // The specification asks for flat ones then.
             m_origins = m_mesh.indices;
@@ -185,14 +187,6 @@ void addInfluences(Rig& rig, PrimitiveReader& reader, const tinygltf::Primitive&
                     instance.firstJoint + static_cast<quint32>(joint),
                     std::max(weights[at / 4][static_cast<int>(at % 4)], 0.0F)};
         }
-    }
-    for (size_t vertex = 0; vertex < vertices; ++vertex) {
-        const auto own = std::span(rig.influences).subspan(first + vertex * each, each);
-        float sum = 0;
-        for (const Rig::Influence& influence : own)
-            sum += influence.weight;
-        for (Rig::Influence& influence : own)
-            influence.weight = sum > 0 ? influence.weight / sum : &influence == own.data() ? 1 : 0;
     }
 }
 
@@ -250,8 +244,6 @@ size_t survey(const GltfFile& file, const std::vector<GltfInstance>& instances, 
                     unused << name;
         }
     }
-    if (!file.model().cameras.empty())
-        unused << "cameras";
     if (file.model().scenes.size() > 1)
         unused << "other scenes";
     return joints;
@@ -269,13 +261,13 @@ Mesh readGltf(const QString& path, ModelFiles& files, Asset& asset, Rig& rig, QS
 {
     GltfFile file(path, files, asset);
     checkExtensions(file, unused);
-    const std::vector<GltfInstance> instances = readGltfNodes(file, rig);
+    Mesh mesh;
+    const std::vector<GltfInstance> instances = readGltfNodes(file, rig, mesh, unused);
     const size_t influences = survey(file, instances, unused);
     const std::vector<glm::mat4> places = rig.placesAt(nullptr, 0);
 
-    Mesh mesh;
     std::vector<int> materialOfPart;
-    std::map<int, UvSource> coordinates;
+    std::map<int, MaterialCoordinates> coordinates;
     for (const GltfInstance& instance : instances) {
         observer.progressed(0.5 * static_cast<double>(&instance - instances.data()) /
                             static_cast<double>(instances.size()));
@@ -284,14 +276,14 @@ Mesh readGltf(const QString& path, ModelFiles& files, Asset& asset, Rig& rig, QS
                 continue;
             if (!coordinates.contains(source.material))
                 coordinates[source.material] =
-                    source.material >= 0 ? coordinatesOf(file, source.material) : UvSource();
+                    source.material >= 0 ? coordinatesOf(file, source.material) : MaterialCoordinates();
             PrimitiveReader reader(file, source, coordinates[source.material]);
             addInfluences(rig, reader, source, instance, influences);
             addMorphs(rig, reader, source, instance, static_cast<quint32>(mesh.positions.size()));
-            // Vertex colors are the part's whole color unless a material tints them.
-            mesh.parts.push_back({mesh.indices.size(), reader.mesh().indices.size(),
-                                  reader.mesh().colors.empty() ? std::nullopt : std::optional(PartMaterial())});
-            materialOfPart.push_back(source.material);
+            mesh.parts.push_back({mesh.indices.size(), reader.mesh().indices.size()});
+            materialOfPart.push_back(source.material >= 0           ? source.material
+                                     : reader.mesh().colors.empty() ? noMaterial
+                                                                    : onlyVertexColors);
             append(mesh, reader.mesh(),
                    instance.skinJoints == 0 && glm::determinant(places[instance.node]) < 0);
         }
@@ -299,28 +291,22 @@ Mesh readGltf(const QString& path, ModelFiles& files, Asset& asset, Rig& rig, QS
     if (mesh.indices.empty())
         return mesh;
     requireTriangles(mesh.indices.size() / 3, path);
-    rig.positions = std::move(mesh.positions);
-    rig.normals = std::move(mesh.normals);
-    rig.tangents = std::move(mesh.tangents);
-    if (!rig.holdsTogether(rig.positions.size()))
+    if (!rig.takeVertices(mesh))
         file.fail("an animation does not have one value for each of its times, or those are out of order");
-    rig.pose(mesh, nullptr, 0);
     for (const glm::vec3& position : mesh.positions)
         requireFinite(position, path);
 
     observer.parsed(); // A picture's sides are checked before anything is made of that size.
     ModelPictures pictures(path, asset);
-    std::map<int, GltfMaterial> materials;
+    std::map<int, size_t> materials{{noMaterial, 0}};
     for (size_t index = 0; Part & part : mesh.parts) {
         const int material = materialOfPart[index++];
-        if (material < 0)
-            continue;
         if (!materials.contains(material))
-            materials[material] = readGltfMaterial(file, material, pictures, unused);
-        part.material = materials[material].material;
-        part.materialName = materials[material].name;
+            materials[material] = mesh.addMaterial(material == onlyVertexColors
+                                                       ? PartMaterial::plain()
+                                                       : readGltfMaterial(file, material, pictures, unused));
+        part.material = materials[material];
     }
-    unused.removeDuplicates();
     return mesh;
 }
 

@@ -13,15 +13,20 @@ struct UvSource {
     bool operator==(const UvSource&) const = default;
 };
 
-struct GltfMaterial {
-    PartMaterial material;
-    QString name;
+/// The coordinates that a part needs for one material.
+struct MaterialCoordinates {
+    UvSource main;      ///< Those of the most visible map.
+    UvSource ofNormals; ///< Tangents follow these.
+    /// The set that other maps use, if any does. It takes the place of the lightmap's.
+    std::optional<int> otherSet;
 };
 
-/// A part has one set of coordinates for all of its maps. It is that of the most visible one.
-UvSource coordinatesOf(const GltfFile& file, int material);
+MaterialCoordinates coordinatesOf(const GltfFile& file, int material);
 
 /// Adds to `unused` what the material has and Lambent does not draw.
-GltfMaterial readGltfMaterial(GltfFile& file, int index, ModelPictures& pictures, QStringList& unused);
+PartMaterial readGltfMaterial(GltfFile& file, int index, ModelPictures& pictures, QStringList& unused);
+
+/// From glTF's coordinates, whose v runs down the picture, to a mesh's, and back.
+inline constexpr glm::mat3 flipV{1, 0, 0, 0, -1, 0, 0, 1, 1};
 
 } // namespace lambent

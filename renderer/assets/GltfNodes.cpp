@@ -25,6 +25,29 @@ Rig::Node convert(const tinygltf::Node& source, int parent)
     return node;
 }
 
+ModelLight convert(const tinygltf::Light& source, const glm::mat4& place)
+{
+    const auto bounded = [](double number) { return static_cast<float>(std::clamp(number, 0.0, 1e9)); };
+    const std::vector<double>& color = source.color;
+    return {source.type == "directional" ? LightType::Directional
+            : source.type == "spot"      ? LightType::Spot
+                                         : LightType::Point,
+            color.size() == 3 ? glm::vec3(bounded(color[0]), bounded(color[1]), bounded(color[2]))
+                              : glm::vec3(1),
+            bounded(source.intensity),
+            place[3],
+            -place[2],
+            bounded(source.range),
+            glm::degrees(bounded(source.spot.innerConeAngle)),
+            glm::degrees(bounded(source.spot.outerConeAngle))};
+}
+
+ModelCamera convert(const tinygltf::Camera& source, const glm::mat4& place)
+{
+    return {place[3], -place[2],
+            glm::degrees(static_cast<float>(std::clamp(source.perspective.yfov, 0.0, 4.0)))};
+}
+
 class NodeReader {
 public:
     NodeReader(GltfFile& file, Rig& rig)
@@ -32,7 +55,7 @@ public:
     {
     }
 
-    std::vector<GltfInstance> read()
+    std::vector<GltfInstance> read(Mesh& mesh, QStringList& unused)
     {
         if (!m_model.scenes.empty())
             for (const int root : m_file.at(m_model.scenes, std::max(m_model.defaultScene, 0), "scene").nodes)
@@ -49,9 +72,20 @@ public:
                 addTree(static_cast<int>(index));
 
         std::vector<GltfInstance> instances;
-        for (size_t place = 0; place < (m_model.scenes.empty() ? m_order.size() : shown); ++place)
-            if (m_order[place]->mesh >= 0)
+        const std::vector<glm::mat4> matrices = m_rig.placesAt(nullptr, 0);
+        for (size_t place = 0; place < (m_model.scenes.empty() ? m_order.size() : shown); ++place) {
+            const tinygltf::Node& node = *m_order[place];
+            if (node.mesh >= 0)
                 instances.push_back(instanceAt(static_cast<quint32>(place)));
+            if (const int light = indexIn(extensionOf(node.extensions, "KHR_lights_punctual"), "light");
+                light >= 0)
+                mesh.lights.push_back(convert(m_file.at(m_model.lights, light, "light"), matrices[place]));
+            if (node.camera >= 0 && m_file.at(m_model.cameras, node.camera, "camera").type != "perspective")
+                unused << "orthographic cameras";
+            else if (node.camera >= 0)
+                mesh.cameras.push_back(
+                    convert(m_file.at(m_model.cameras, node.camera, "camera"), matrices[place]));
+        }
         for (const tinygltf::Animation& animation : m_model.animations)
             addClip(animation);
         return instances;
@@ -134,10 +168,7 @@ private:
 
     void addClip(const tinygltf::Animation& animation)
     {
-        Rig::Clip clip{QString::fromStdString(animation.name).simplified()};
-        if (clip.name.isEmpty() || clip.name == noAnimation || m_rig.clipFor(clip.name))
-            clip.name =
-                QString("%1 %2").arg(clip.name.isEmpty() ? "Clip" : clip.name).arg(m_rig.clips.size() + 1);
+        Rig::Clip clip{QString::fromStdString(animation.name)};
         for (const tinygltf::AnimationChannel& source : animation.channels) {
             const qsizetype path = QStringList{"translation", "rotation", "scale", "weights"}.indexOf(
                 QString::fromStdString(source.target_path));
@@ -163,8 +194,7 @@ private:
             if (channel.width > 0 && !channel.times.empty())
                 clip.channels.push_back(std::move(channel));
         }
-        if (!clip.channels.empty())
-            m_rig.clips.push_back(std::move(clip));
+        m_rig.add(std::move(clip));
     }
 
     GltfFile& m_file;
@@ -178,9 +208,9 @@ private:
 
 } // namespace
 
-std::vector<GltfInstance> readGltfNodes(GltfFile& file, Rig& rig)
+std::vector<GltfInstance> readGltfNodes(GltfFile& file, Rig& rig, Mesh& mesh, QStringList& unused)
 {
-    return NodeReader(file, rig).read();
+    return NodeReader(file, rig).read(mesh, unused);
 }
 
 } // namespace lambent

@@ -14,7 +14,8 @@ struct GltfInstance {
     quint32 firstWeight = 0; ///< That of its first morph target.
 };
 
-/// Fills in the rig's nodes, joints, weights and clips, and returns what the file's scene shows.
-std::vector<GltfInstance> readGltfNodes(GltfFile& file, Rig& rig);
+/// Fills in the rig's nodes, joints, weights and clips, and the mesh's lights and cameras. Returns the
+/// meshes that the file's scene shows.
+std::vector<GltfInstance> readGltfNodes(GltfFile& file, Rig& rig, Mesh& mesh, QStringList& unused);
 
 } // namespace lambent

@@ -1,16 +1,37 @@
 #include "assets/Mesh.h"
 
-#include "scene/MaterialSlots.h"
-
 namespace lambent {
 
-Material PartMaterial::over(Material material) const
+PartMaterial PartMaterial::plain(const QString& name)
 {
-    forEachMaterialValue(
-        [](const char*, auto& value, const auto& own) { value = std::optional(own).value_or(value); }, material,
-        *this);
-    material.ambient.reset();
+    const Material usual;
+    PartMaterial material{.name = name};
+    forEachPbrValue([](const char*, auto& value, const auto& start) { value = start; }, material, usual);
+    material.diffuse = glm::vec3(1);
     return material;
+}
+
+void PartMaterial::setMap(MapSlot slot, const PartTexture& map)
+{
+    if (!map.image.isNull())
+        maps[slot] = map;
+}
+
+size_t Mesh::addMaterial(PartMaterial material)
+{
+    materials.push_back(std::move(material));
+    return materials.size() - 1;
+}
+
+QStringList Mesh::materialNames() const
+{
+    QStringList names;
+    for (const PartMaterial& material : materials)
+        if (!material.name.isEmpty())
+            names << material.name;
+    names.sort();
+    names.removeDuplicates();
+    return names;
 }
 
 void Bounds::add(glm::vec3 point)

@@ -11,42 +11,59 @@ inline constexpr size_t triangleLimit = 20'000'000;
 
 struct PartTexture {
     QImage image;
+    QString name; ///< Of its file, for the user.
     Wrap wrap = Wrap::Repeat;
     glm::vec3 average{1};       ///< As stored, not decoded.
     std::optional<Wrap> wrapUp; ///< Along v, if that differs.
     Filter filter = Filter::Mipmap;
-    std::optional<int> channel; ///< If this is set, the map is that one channel of the picture, as a gray.
+    std::optional<int> channel; ///< If this is set, the map is that one channel of the picture.
+    bool isInverted = false;    ///< It holds gloss for roughness, or normals whose green is down.
+    /// Takes the part's coordinates to the map's, unless they are the same.
+    std::optional<glm::mat3> placement;
+    bool usesLightmapCoords = false; ///< Those are what the placement is applied to.
 };
 
-/// The maps that only a model's file can give. Each multiplies a value of the material, or the ambient light.
-enum FactorMap : size_t { RoughnessFactor, MetallicFactor, OcclusionFactor, EmissiveFactor, FactorMapCount };
-/// Their samplers in lambent/maps.glsl.
-inline constexpr std::array<const char*, FactorMapCount> factorSamplers{
-    "lambentRoughnessMap", "lambentMetallicMap", "lambentOcclusionMap", "lambentEmissiveMap"};
+using PartMaps = std::map<MapSlot, PartTexture>;
 
-/// What a model's file says of a part's look. What it leaves out comes from the scene's material.
-struct PartMaterial {
-    glm::vec3 diffuse{1};
-    std::optional<glm::vec3> specular;
-    std::optional<glm::vec3> emissive;
-    std::optional<float> shininess;
-    std::optional<float> roughness;
-    std::optional<float> metallic;
-    PartTexture diffuseMap;
-    PartTexture normalMap;
-    std::array<PartTexture, FactorMapCount> factorMaps;
+/// A material of a model's file. What it leaves out comes from the scene's material.
+struct PartMaterial : MaterialValues {
+    QString name;
+    PartMaps maps;
 
-    Material over(Material material) const;
+    /// White, opaque and without layers, for a reader to fill in.
+    static PartMaterial plain(const QString& name = {});
+    /// Otherwise the file only names it, or has no material for the part.
+    bool isDefined() const { return diffuse.has_value(); }
+    /// Does nothing for a picture that could not be read.
+    void setMap(MapSlot slot, const PartTexture& map);
 };
 
 struct Part {
     size_t firstIndex = 0;
     size_t indexCount = 0;
-    std::optional<PartMaterial> material;
-    QString materialName; ///< It is empty where the file gives the part no material.
-    size_t corners = 3;   ///< The indices of one primitive: 2 for lines, and 1 for points.
+    size_t material = 0; ///< An index into the mesh's materials.
+    size_t corners = 3;  ///< The indices of one primitive: 2 for lines, and 1 for points.
 
     size_t primitiveCount() const { return indexCount / corners; }
+};
+
+/// A light of a model's file, in the mesh's space.
+struct ModelLight {
+    LightType type = LightType::Point;
+    glm::vec3 color{1};
+    float intensity = 1; ///< The irradiance that it gives at a distance of 1.
+    glm::vec3 position{0};
+    glm::vec3 direction{0, 0, -1};
+    float range = 0;      ///< It is 0 if the light has no end.
+    float innerAngle = 0; ///< Both angles are in degrees from a spot light's axis.
+    float outerAngle = 45;
+};
+
+/// A camera of a model's file, in the mesh's space.
+struct ModelCamera {
+    glm::vec3 position{0};
+    glm::vec3 direction{0, 0, -1};
+    float fov = 45; ///< The vertical angle, in degrees.
 };
 
 struct Rig;
@@ -61,8 +78,17 @@ struct Mesh {
     std::vector<glm::vec2> lightmapCoords;
     std::vector<quint32> indices;
     std::vector<Part> parts;
+    std::vector<PartMaterial> materials = std::vector<PartMaterial>(1); ///< The first says nothing.
     bool colorsAreSrgb = false;
     std::shared_ptr<const Rig> rig; ///< Only a model with animations has one.
+    std::vector<ModelLight> lights;
+    std::vector<ModelCamera> cameras;
+
+    const PartMaterial& materialOf(const Part& part) const { return materials[part.material]; }
+    /// Returns its index.
+    size_t addMaterial(PartMaterial material);
+    /// Those of the materials, sorted, and each once.
+    QStringList materialNames() const;
 
     /// Calls `visit(MeshArray, values)` for each attribute that is stored.
     template <class Self, class Visit>

@@ -54,11 +54,8 @@ Groups groupEqual(size_t count, Hash hash, Equal equal)
 
 void reindex(Mesh& mesh, const std::vector<quint32>& vertices, std::vector<quint32> indices)
 {
-    Mesh result = selectVertices(mesh, vertices);
-    result.indices = std::move(indices);
-    result.parts = std::move(mesh.parts);
-    result.colorsAreSrgb = mesh.colorsAreSrgb;
-    mesh = std::move(result);
+    Mesh::forEachAttribute(mesh, [&vertices](MeshArray, auto& values) { values = selected(values, vertices); });
+    mesh.indices = std::move(indices);
 }
 
 /// Gives each corner of each triangle a vertex of its own.
@@ -109,18 +106,6 @@ glm::vec3 averageNear(std::span<const Corner> corners, glm::vec3 direction, floa
 }
 
 } // namespace
-
-Mesh selectVertices(const Mesh& mesh, const std::vector<quint32>& chosen)
-{
-    const auto select = [&chosen]<class T>(const std::vector<T>& attribute) {
-        std::vector<T> result(attribute.empty() ? 0 : chosen.size());
-        for (size_t i = 0; i < result.size(); ++i)
-            result[i] = attribute[chosen[i]];
-        return result;
-    };
-    return {select(mesh.positions), select(mesh.normals), select(mesh.texCoords),
-            select(mesh.tangents),  select(mesh.colors),  select(mesh.lightmapCoords)};
-}
 
 void weld(Mesh& mesh)
 {
@@ -183,8 +168,9 @@ void makeMissingNormals(Mesh& mesh, float creaseDegrees)
 
 std::vector<quint32> splitMirroredSeams(Mesh& mesh)
 {
-    std::vector<float> turns(mesh.positions.size()); // That of the first triangle that has the vertex.
-    std::vector<quint32> twins(mesh.positions.size());
+    const size_t count = mesh.texCoords.size();
+    std::vector<float> turns(count); // That of the first triangle that has the vertex.
+    std::vector<quint32> twins(count);
     std::vector<quint32> vertices(mesh.positions.size());
     std::iota(vertices.begin(), vertices.end(), 0);
     for (size_t i = 0; i < mesh.indices.size() && !mesh.texCoords.empty(); i += 3) {
@@ -208,27 +194,52 @@ std::vector<quint32> splitMirroredSeams(Mesh& mesh)
 
 void makeTangents(Mesh& mesh)
 {
-    std::vector<glm::vec3> alongU(mesh.positions.size());
-    std::vector<glm::vec3> alongV(mesh.positions.size());
+    mesh.tangents.assign(mesh.positions.size(), {0, 0, 0, 0});
     for (size_t i = 0; i < mesh.indices.size() && !mesh.texCoords.empty(); i += 3) {
         const auto corners = std::span(mesh.indices).subspan(i, 3);
-        const glm::vec3 edge1 = mesh.positions[corners[1]] - mesh.positions[corners[0]];
-        const glm::vec3 edge2 = mesh.positions[corners[2]] - mesh.positions[corners[0]];
+        const auto edge = [&](size_t from, size_t to) {
+            return mesh.positions[corners[to % 3]] - mesh.positions[corners[from]];
+        };
         const glm::vec2 step1 = mesh.texCoords[corners[1]] - mesh.texCoords[corners[0]];
         const glm::vec2 step2 = mesh.texCoords[corners[2]] - mesh.texCoords[corners[0]];
         const float turn = turnOf(mesh, corners);
-        for (const quint32 corner : corners) {
-            alongU[corner] += turn * (edge1 * step2.y - edge2 * step1.y);
-            alongV[corner] += turn * (edge2 * step1.x - edge1 * step2.x);
+        const glm::vec3 alongU = turn * (edge(0, 1) * step2.y - edge(0, 2) * step1.y);
+        const glm::vec3 alongV = turn * (edge(0, 2) * step1.x - edge(0, 1) * step2.x);
+        for (size_t corner = 0; corner < 3; ++corner) {
+            const glm::vec3 normal = mesh.normals[corners[corner]];
+            const auto flattened = [normal](glm::vec3 vector) {
+                return unitOr(vector - normal * glm::dot(normal, vector), {});
+            };
+            const float cosine =
+                glm::dot(flattened(edge(corner, corner + 1)), flattened(edge(corner, corner + 2)));
+            const glm::vec3 tangent = flattened(alongU);
+            mesh.tangents[corners[corner]] +=
+                std::acos(std::clamp(cosine, -1.0F, 1.0F)) *
+                glm::vec4(tangent, glm::sign(glm::dot(glm::cross(normal, tangent), alongV)));
         }
     }
-    mesh.tangents.resize(mesh.positions.size());
-    for (size_t i = 0; i < mesh.tangents.size(); ++i) {
-        const glm::vec3 normal = mesh.normals[i];
-        const glm::vec3 any = unitOr(glm::cross({0, 1, 0}, normal), {1, 0, 0});
-        const glm::vec3 tangent = unitOr(alongU[i] - normal * glm::dot(normal, alongU[i]), any);
-        mesh.tangents[i] = {tangent, glm::dot(glm::cross(normal, tangent), alongV[i]) < 0 ? -1 : 1};
+    for (size_t i = 0; glm::vec4 & tangent : mesh.tangents) {
+        const glm::vec3 any = unitOr(glm::cross({0, 1, 0}, mesh.normals[i++]), {1, 0, 0});
+        tangent = {unitOr(tangent, any), tangent.w < 0 ? -1 : 1};
     }
+}
+
+void addWhatIsMissing(Mesh& mesh)
+{
+    constexpr float creaseDegrees = 60;
+    const auto pad = [&mesh](auto& values, const auto& filler) {
+        if (!values.empty())
+            values.resize(mesh.positions.size(), filler);
+    };
+    pad(mesh.texCoords, glm::vec2());
+    pad(mesh.lightmapCoords, glm::vec2());
+    pad(mesh.colors, glm::vec4(1));
+    if (std::ranges::find(mesh.normals, glm::vec3(0)) != mesh.normals.end())
+        makeMissingNormals(mesh, creaseDegrees);
+    else
+        weld(mesh);
+    splitMirroredSeams(mesh);
+    makeTangents(mesh);
 }
 
 Mesh withNormals(Mesh mesh, Normals normals)
@@ -321,7 +332,9 @@ Mesh normalLines(const Mesh& mesh, glm::vec3 scale)
     std::vector<quint32> ends;
     for (const quint32 vertex : cells.firstOf)
         ends.insert(ends.end(), 2, vertex);
-    Mesh lines = selectVertices(mesh, ends);
+    Mesh lines{selected(mesh.positions, ends), selected(mesh.normals, ends),
+               selected(mesh.texCoords, ends), selected(mesh.tangents, ends),
+               selected(mesh.colors, ends),    selected(mesh.lightmapCoords, ends)};
     for (size_t outer = 1; outer < ends.size(); outer += 2)
         lines.positions[outer] += length * unitOr(lines.normals[outer] / scale, {}) / scale;
     lines.indices.resize(ends.size());

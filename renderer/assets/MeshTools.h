@@ -6,8 +6,15 @@
 
 namespace lambent {
 
-/// A mesh of the chosen vertices, in that order, without indices or parts.
-Mesh selectVertices(const Mesh& mesh, const std::vector<quint32>& chosen);
+/// The chosen values, in that order. There are none of an attribute that a mesh lacks.
+template <class T>
+std::vector<T> selected(const std::vector<T>& values, const std::vector<quint32>& chosen)
+{
+    std::vector<T> result(values.empty() ? 0 : chosen.size());
+    for (size_t i = 0; i < result.size(); ++i)
+        result[i] = values[chosen[i]];
+    return result;
+}
 
 /// Merges vertices that are alike in every attribute.
 void weld(Mesh& mesh);
@@ -19,7 +26,13 @@ void makeMissingNormals(Mesh& mesh, float creaseDegrees);
 /// Returns the vertex that each one has been made from.
 std::vector<quint32> splitMirroredSeams(Mesh& mesh);
 
+/// By MikkTSpace's rules (Mikkelsen 2008), which normal maps are baked for: each triangle's direction is laid
+/// into the plane of the vertex's normal, and counts by the angle that the triangle has there.
 void makeTangents(Mesh& mesh);
+
+/// Finishes a mesh as a file has given it: welds it, and makes tangents and the normals that are zero. The
+/// triangles and their corners keep their order.
+void addWhatIsMissing(Mesh& mesh);
 
 Mesh withNormals(Mesh mesh, Normals normals);
 

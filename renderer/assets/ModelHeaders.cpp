@@ -1,7 +1,9 @@
 #include "assets/ModelHeaders.h"
 
 #include "assets/ModelImport.h"
+#include "assets/ModelPictures.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 #include <QtEndian>
 
@@ -70,6 +72,23 @@ QByteArray mendedForAssimp(QByteArray content, const QString& format)
     if (first > 0 && QByteArrayView(content).sliced(end + mark.size()).startsWith('\n'))
         content.insert(end + mark.size(), '\0').insert(first, "\nelement material 1\nproperty uchar padding");
     return content;
+}
+
+bool hasPbrMaterial(const QString& path)
+{
+    const auto has = [](const QString& name, std::initializer_list<QByteArrayView> words) {
+        QFile file(name);
+        const uchar* bytes =
+            QFileInfo(name).isFile() && file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
+        return bytes && std::ranges::any_of(words, [&](QByteArrayView word) {
+                   return QByteArrayView(bytes, file.size()).contains(word);
+               });
+    };
+    const QFileInfo info(path);
+    const QString format = info.suffix().toLower();
+    if (format == "obj")
+        return has(locateBeside(info.path(), info.completeBaseName() + ".mtl"), {"\nPr ", "map_Pr "});
+    return (format == "gltf" || format == "glb") && has(path, {R"("materials")"});
 }
 
 } // namespace lambent

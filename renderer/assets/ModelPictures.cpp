@@ -1,18 +1,12 @@
 #include "assets/ModelPictures.h"
 
 #include "assets/Images.h"
+#include "assets/MapNames.h"
 
 #include <QDir>
 
 namespace lambent {
 namespace {
-
-glm::vec3 averageOf(const QImage& image)
-{
-    const QColor color =
-        image.scaled(32, 32).scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixelColor(0, 0);
-    return {color.redF(), color.greenF(), color.blueF()};
-}
 
 /// Spells each part of the path as the disk does, as far as the disk has it.
 QString inCaseOnDisk(const QString& path)
@@ -60,7 +54,20 @@ PartTexture ModelPictures::from(const QString& name, Wrap wrap, const std::funct
                 "missing-texture"));
         }
     }
-    return {m_read[name].image, wrap, m_read[name].average};
+    return {m_read[name].image, fileNameOf(QString(name).replace('\\', '/')), wrap, m_read[name].average};
+}
+
+glm::vec3 ModelPictures::averageOf(const QImage& image)
+{
+    const QColor color =
+        image.scaled(32, 32).scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixelColor(0, 0);
+    return {color.redF(), color.greenF(), color.blueF()};
+}
+
+PartTexture ModelPictures::inSlot(MapSlot slot, PartTexture map)
+{
+    map.channel = channelFor(slot, map.image);
+    return map;
 }
 
 bool ModelPictures::holdsNormals(const PartTexture& bump)

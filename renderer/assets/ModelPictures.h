@@ -18,6 +18,10 @@ public:
     /// `decode` may throw Failure.
     PartTexture from(const QString& name, Wrap wrap, const std::function<QImage()>& decode);
 
+    static glm::vec3 averageOf(const QImage& image);
+    /// A picture that a format without channels of its own has in that slot.
+    static PartTexture inSlot(MapSlot slot, PartTexture map);
+
     /// A bump map holds heights by its definition, and normals when Blender writes it. Those are bluish.
     static bool holdsNormals(const PartTexture& bump);
 

@@ -49,37 +49,53 @@ std::string tidied(const QByteArray& mtl)
 
 MtlMaterial convert(const tinyobj::material_t& source, ModelPictures& pictures, QStringList& unused)
 {
+    using enum MapSlot;
     const auto read = [&pictures](const std::string& name, const tinyobj::texture_option_t& options) {
         return name.empty() ? PartTexture()
                             : pictures.fromFile(QString::fromStdString(name).remove('"'),
                                                 options.clamp ? Wrap::Clamp : Wrap::Repeat);
     };
-    PartMaterial material{.specular = glm::make_vec3(source.specular),
-                          .diffuseMap = read(source.diffuse_texname, source.diffuse_texopt),
-                          .normalMap = read(source.normal_texname, source.normal_texopt)};
-    const bool hasBump = source.normal_texname.empty() && !source.bump_texname.empty();
-    const PartTexture bump = hasBump ? read(source.bump_texname, source.bump_texopt) : PartTexture();
-    if (ModelPictures::holdsNormals(bump))
-        material.normalMap = bump;
-    if (material.diffuseMap.image.isNull()) // A picture takes the place of the color.
+    PartMaterial material = PartMaterial::plain();
+    const auto readMap = [&](MapSlot slot, const std::string& name, const tinyobj::texture_option_t& options) {
+        material.setMap(slot, ModelPictures::inSlot(slot, read(name, options)));
+        return material.maps.contains(slot);
+    };
+    // A picture takes the place of the value, but for the specular one, which few shaders read.
+    if (!readMap(Diffuse, source.diffuse_texname, source.diffuse_texopt))
         material.diffuse = glm::make_vec3(source.diffuse);
-    if (source.emissive_texname.empty()) // Without its map the color would light the whole part.
+    readMap(Specular, source.specular_texname, source.specular_texopt);
+    material.specular = glm::make_vec3(source.specular);
+    if (readMap(Emissive, source.emissive_texname, source.emissive_texopt))
+        material.emissive = glm::vec3(1);
+    else if (source.emissive_texname.empty()) // Without its map the color would light the whole part.
         material.emissive = glm::make_vec3(source.emission);
     if (source.shininess > 0)
         material.shininess = source.shininess;
-    if (source.roughness > 0 || source.metallic > 0) {
-        material.roughness = source.roughness;
-        material.metallic = source.metallic;
+    const bool mapsRoughness = readMap(Roughness, source.roughness_texname, source.roughness_texopt);
+    const bool mapsMetal = readMap(Metallic, source.metallic_texname, source.metallic_texopt);
+    if (mapsRoughness || mapsMetal || source.roughness > 0 || source.metallic > 0) {
+        material.roughness = mapsRoughness ? 1 : source.roughness;
+        material.metallic = mapsMetal ? 1 : source.metallic;
     }
-    for (const auto& [has, name] : {std::pair(!source.specular_texname.empty(), "specular map"),
-                                    {!source.specular_highlight_texname.empty(), "shininess map"},
-                                    {!source.emissive_texname.empty(), "emissive map"},
-                                    {!source.alpha_texname.empty(), "opacity map"},
-                                    {!source.displacement_texname.empty(), "displacement map"},
-                                    {!source.metallic_texname.empty(), "metallic map"},
-                                    {!source.roughness_texname.empty(), "roughness map"},
-                                    {!bump.image.isNull() && !ModelPictures::holdsNormals(bump), "height map"},
-                                    {source.dissolve > 0 && source.dissolve < 1, "transparency"}})
+    material.sheen = glm::vec3(std::clamp(source.sheen, 0.0F, 1.0F));
+    material.clearcoat = std::clamp(source.clearcoat_thickness, 0.0F, 1.0F);
+    material.clearcoatRoughness = std::clamp(source.clearcoat_roughness, 0.0F, 1.0F);
+    // Some programs write 0 for what is not transparent at all.
+    if (!readMap(Opacity, source.alpha_texname, source.alpha_texopt) && source.dissolve > 0)
+        material.opacity = std::min(source.dissolve, 1.0F);
+
+    const bool hasBump =
+        !readMap(Normal, source.normal_texname, source.normal_texopt) && !source.bump_texname.empty();
+    const PartTexture bump = hasBump ? read(source.bump_texname, source.bump_texopt) : PartTexture();
+    if (ModelPictures::holdsNormals(bump))
+        material.setMap(Normal, bump);
+    for (const auto& [has, name] :
+         {std::pair(!source.specular_highlight_texname.empty(), "shininess map"),
+          {!source.ambient_texname.empty() && source.ambient_texname != source.diffuse_texname, "ambient map"},
+          {!source.reflection_texname.empty(), "reflection map"},
+          {!source.sheen_texname.empty(), "sheen map"},
+          {!source.displacement_texname.empty(), "displacement map"},
+          {!bump.image.isNull() && !ModelPictures::holdsNormals(bump), "height map"}})
         if (has && !unused.contains(name))
             unused << name;
     const tinyobj::texture_option_t& placing = !source.diffuse_texname.empty() ? source.diffuse_texopt

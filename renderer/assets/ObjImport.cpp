@@ -194,8 +194,12 @@ Mesh readObj(const QString& path, ModelFiles& files, Asset& asset, QStringList& 
     std::vector<quint32> polygon;
     for (const auto& [name, runs] : parts) {
         const size_t firstIndex = mesh.indices.size();
-        const bool isDefined = materials.contains(name);
-        const MtlMaterial material = isDefined ? materials.at(name) : MtlMaterial();
+        // Vertex colors are the part's whole color unless a material tints them.
+        const bool isPainted = numbers.attributes.colors.size() == numbers.attributes.vertices.size();
+        MtlMaterial material = materials.contains(name)
+                                   ? materials.at(name)
+                                   : MtlMaterial{isPainted ? PartMaterial::plain() : PartMaterial()};
+        material.material.name = name;
         vertices.beginPart(material);
         for (const Faces& faces : runs) {
             for (size_t corner = faces.firstCorner; const quint32 size : faces.sizes) {
@@ -205,10 +209,8 @@ Mesh readObj(const QString& path, ModelFiles& files, Asset& asset, QStringList& 
                 triangulate(polygon, mesh.positions, mesh.indices);
             }
         }
-        // Vertex colors are the part's whole color unless a material tints them.
         mesh.parts.push_back(
-            {firstIndex, mesh.indices.size() - firstIndex,
-             isDefined || !mesh.colors.empty() ? std::optional(material.material) : std::nullopt, name});
+            {firstIndex, mesh.indices.size() - firstIndex, mesh.addMaterial(material.material)});
     }
     return mesh;
 }

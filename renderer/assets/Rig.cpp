@@ -79,6 +79,20 @@ void addMorphs(Mesh& mesh, const Rig& rig, const Rig::Clip* clip, double time)
     }
 }
 
+/// A vertex without any weight goes with its first joint.
+void normalizeWeights(std::span<Rig::Influence> influences, size_t vertices)
+{
+    for (size_t vertex = 0; vertex < vertices; ++vertex) {
+        const size_t each = influences.size() / vertices;
+        const auto own = influences.subspan(vertex * each, each);
+        float sum = 0;
+        for (const Rig::Influence& influence : own)
+            sum += influence.weight;
+        for (Rig::Influence& influence : own)
+            influence.weight = sum > 0 ? influence.weight / sum : &influence == own.data() ? 1 : 0;
+    }
+}
+
 } // namespace
 
 double Rig::Clip::timeAt(double seconds) const
@@ -87,6 +101,27 @@ double Rig::Clip::timeAt(double seconds) const
     for (const Channel& channel : channels)
         duration = std::max<double>(duration, channel.times.back());
     return duration > 0 ? seconds - duration * std::floor(seconds / duration) : 0;
+}
+
+void Rig::add(Clip clip)
+{
+    clip.name = clip.name.simplified();
+    if (clip.name.isEmpty() || clip.name == noAnimation || clipFor(clip.name))
+        clip.name = QString("%1 %2").arg(clip.name.isEmpty() ? "Clip" : clip.name).arg(clips.size() + 1);
+    if (!clip.channels.empty())
+        clips.push_back(std::move(clip));
+}
+
+bool Rig::takeVertices(Mesh& mesh)
+{
+    positions = mesh.positions;
+    normals = mesh.normals;
+    tangents = mesh.tangents;
+    normalizeWeights(influences, positions.size());
+    const bool holds = holdsTogether(positions.size());
+    if (holds)
+        pose(mesh, nullptr, 0);
+    return holds;
 }
 
 bool Rig::holdsTogether(size_t vertices) const

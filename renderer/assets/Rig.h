@@ -64,6 +64,11 @@ struct Rig {
     std::vector<glm::vec4> tangents;
     glm::mat4 fit{1}; ///< Applied last.
 
+    /// Leaves out a clip without channels, and gives a name to one that has none of its own.
+    void add(Clip clip);
+    /// Takes the mesh's vertices as those before posing, and leaves the mesh at rest. Returns holdsTogether(),
+    /// and leaves the mesh as it is without that.
+    bool takeVertices(Mesh& mesh);
     /// Whether every index is in range, for a mesh of so many vertices.
     bool holdsTogether(size_t vertices) const;
     /// The clip that a model's `animation` stands for. Null if there is none.

@@ -92,6 +92,7 @@ enum class Meaning {
     RoughnessMap,
     MetallicMap,
     OcclusionMap,
+    OpacityMap,
     NormalMap,
     White,
     Black,

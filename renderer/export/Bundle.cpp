@@ -65,6 +65,10 @@ Bundle::Bundle(const Snapshot& snapshot, Consent consent, Parts parts, const Rub
         for (const QString& path : {trial.scene, trial.target})
             checkConsent(path, path, true);
     exercise.solution.clear();
+    const bool wholeModels =
+        exercise.trials.empty()
+            ? std::ranges::any_of(rubric->assets, [](const Asset& asset) { return asset.mesh != nullptr; })
+            : exercise.trials.front().wholeModels;
     exercise.trials.clear();
     for (const Rubric::Case& one : rubric->cases) {
         if (one.target.isNull())
@@ -74,7 +78,7 @@ Bundle::Bundle(const Snapshot& snapshot, Consent consent, Parts parts, const Rub
         const QByteArray text = sceneToText(place(stage, rubric->assets), QString(root) + "/check");
         exercise.trials.push_back(
             {one.name, static_cast<float>(one.time), addMade(stem + ".lambent", text),
-             addMade(stem + ".png", one.target.isNull() ? QByteArray() : encodePng(one.target))});
+             addMade(stem + ".png", one.target.isNull() ? QByteArray() : encodePng(one.target)), wholeModels});
     }
     m_scene.exercise = exercise;
 }

@@ -36,6 +36,7 @@ public:
                 lowerGlobal(symbol, index);
             ++index;
         }
+        m_stage.forMaterials.addTo(m_rewriter, m_unit, m_stage.outline, m_stage.stage);
         return m_rewriter.rewrites();
     }
 

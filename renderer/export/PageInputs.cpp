@@ -2,7 +2,6 @@
 
 #include "binding/Varyings.h"
 #include "inputs/LightSlots.h"
-#include "scene/MaterialSlots.h"
 #include "scene/Pose.h"
 
 #include <set>

@@ -1,7 +1,7 @@
 #include "export/SceneFiles.h"
 
+#include "assets/Assets.h"
 #include "programs/ScenePrograms.h"
-#include "scene/MaterialSlots.h"
 #include "scene/SceneDescription.h"
 #include "syntax/Lexer.h"
 
@@ -26,10 +26,11 @@ void addFilesUsedBy(const glsl::ProgramSource& program, const QString& name, con
         used += QSet(scene.environment.faces.begin(), scene.environment.faces.end())
                 << scene.environment.source;
     // A sketch has no objects, but it may read the model's material and maps.
-    bool showsModel = !program.coversView();
-    forEachMaterialMap([&](const char* sampler) { showsModel |= program.reads.has(sampler); });
-    if (showsModel)
-        used << scene.model.shape.source;
+    const auto isRead = [&program](const MapInfo& map) { return program.reads.has(map.sampler); };
+    if (!program.coversView() || std::ranges::any_of(mapInfos, isRead)) {
+        const QStringList maps = mapSourcesOf(scene);
+        used += QSet(maps.begin(), maps.end()) << scene.model.shape.source;
+    }
     for (const Prop& prop : program.coversView() ? std::span<const Prop>() : scene.props)
         used << prop.model.shape.source;
 }

@@ -105,6 +105,7 @@ QJsonObject jsonOfPicture(const Recording::Picture& picture)
             {"height", picture.size.height()},
             {"faces", faces},
             {"wrap", picture.wrap},
+            {"wrapUp", picture.wrapUp},
             {"shrinking", picture.shrinking},
             {"enlarging", picture.enlarging}};
 }
@@ -130,6 +131,9 @@ QJsonObject jsonOfDraw(const Recording::Draw& draw, const Scene& scene)
             {"first", static_cast<qint64>(draw.firstIndex)},
             {"count", static_cast<qint64>(draw.indexCount)},
             {"vertexColors", draw.vertexColors},
+            {"cull", static_cast<int>(draw.cull)},
+            {"blend", static_cast<int>(draw.blend)},
+            {"writesDepth", draw.writesDepth},
             {"numbers", numbers},
             {"samplers", samplers},
             {"attributes", attributes}};

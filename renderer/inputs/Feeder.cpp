@@ -125,13 +125,13 @@ const glsl::Input* Feeder::shadowReader() const
     return found != inputs.end() ? &*found : nullptr;
 }
 
-void Feeder::feedPart(gl::Inputs& inputs, const glm::mat4& model, const Object::Look& look) const
+void Feeder::feedPart(gl::Inputs& inputs, const glm::mat4& model, const DrawnMaterial& drawn) const
 {
     const Scene& scene = m_context.snapshot.scene;
     const Situation situation{scene,
                               m_context.view,
                               m_slots,
-                              look.material,
+                              drawn.values,
                               model,
                               readBack<glm::mat4>(inputs, "viewMatrix"),
                               readBack<glm::mat4>(inputs, "projectionMatrix"),
@@ -148,7 +148,7 @@ void Feeder::feedPart(gl::Inputs& inputs, const glm::mat4& model, const Object::
         if (input.kind == glsl::InputKind::Varying) {
             inputs.set(binding::suppliedModel, model);
             inputs.set(binding::suppliedView, situation.worldToView);
-            inputs.set(binding::suppliedDiffuse, look.material.diffuse);
+            inputs.set(binding::suppliedDiffuse, drawn.values.diffuse);
             if (infoOf(binding.meaning).is(MeaningInfo::OfLight))
                 inputs.set(binding::suppliedLight,
                            quantityFor({Meaning::LightPosition, Space::World, binding.lights, binding.index}, 0,
@@ -157,9 +157,9 @@ void Feeder::feedPart(gl::Inputs& inputs, const glm::mat4& model, const Object::
         }
         for (const auto& [control, index] : input.elements) {
             if (control.isSampler())
-                inputs.set(control.glName, samplingFor(input, control, inputs, look));
+                inputs.set(control.glName, samplingFor(input, control, inputs, drawn));
             else if (infoOf(binding.meaning).is(MeaningInfo::OfMesh))
-                inputs.set(keyOf(input, control), streamFor(input, look.material));
+                inputs.set(keyOf(input, control), streamFor(input, drawn.values));
             else if (const gl::Input* object =
                          binding.meaning == Meaning::ObjectIndex ? inputs.find("objectIndex") : nullptr)
                 inputs.set(control.glName, gl::Input(*object));
@@ -174,41 +174,45 @@ void Feeder::feedPart(gl::Inputs& inputs, const glm::mat4& model, const Object::
 }
 
 gl::Sampling Feeder::samplingFor(const glsl::Input& input, const glsl::Control& control,
-                                 const gl::Inputs& inputs, const Object::Look& look) const
+                                 const gl::Inputs& inputs, const DrawnMaterial& drawn) const
 {
     Textures& textures = m_context.textures;
-    const Material& material = look.material;
+    const Material& material = drawn.values;
     const auto alreadySet = [&](const QString& name) {
         const auto* sampling = std::get_if<gl::Sampling>(inputs.find(name));
         return sampling ? *sampling : gl::Sampling();
     };
     // Such a shader takes the map for the whole value.
-    const auto mapOr = [&](FactorMap slot, glm::vec3 value) {
-        const gl::Sampling& map = look.factorMaps[slot];
-        return map.texture && map != textures.neutralFor({}) ? map : textures.plain(value);
+    const auto mapOr = [&](MapSlot slot, glm::vec3 value) {
+        const auto map = drawn.maps.find(slot);
+        return map != drawn.maps.end() && !map->second.placement
+                   ? textures.get(map->second, drawn.decodes && infoOf(slot).isColor, true)
+                   : textures.plain(value);
     };
     if (gl::Sampling chosen = m_chosen.value(control.name); chosen.texture)
         return chosen;
     switch (input.binding.meaning) {
     case Meaning::DiffuseMap:
-        return look.diffuseMap;
+        return drawn.diffuseMap;
     case Meaning::SurfaceMap:
-        return look.diffuseMap == textures.neutralFor("diffuseMap") ? textures.plain(material.diffuse)
-                                                                    : look.diffuseMap;
+        return drawn.diffuseMap == textures.neutralFor("diffuseMap") ? textures.plain(material.diffuse)
+                                                                     : drawn.diffuseMap;
     case Meaning::SpecularMap:
-        return textures.plain(material.specular);
+        return mapOr(MapSlot::Specular, material.specular);
     case Meaning::EmissiveMap:
-        return mapOr(EmissiveFactor, material.emissive);
+        return mapOr(MapSlot::Emissive, material.emissive);
     case Meaning::ShininessMap:
         return textures.plain(glm::vec3(material.shininess * input.binding.scale));
     case Meaning::RoughnessMap:
-        return mapOr(RoughnessFactor, glm::vec3(material.roughness));
+        return mapOr(MapSlot::Roughness, glm::vec3(material.roughness));
     case Meaning::MetallicMap:
-        return mapOr(MetallicFactor, glm::vec3(material.metallic));
+        return mapOr(MapSlot::Metallic, glm::vec3(material.metallic));
     case Meaning::OcclusionMap:
-        return mapOr(OcclusionFactor, glm::vec3(1));
+        return mapOr(MapSlot::Occlusion, glm::vec3(1));
+    case Meaning::OpacityMap:
+        return mapOr(MapSlot::Opacity, glm::vec3(material.opacity));
     case Meaning::NormalMap:
-        return look.normalMap;
+        return drawn.normalMap;
     case Meaning::Noise:
         return textures.generated("noise");
     case Meaning::ShadowMap:

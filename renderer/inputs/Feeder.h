@@ -30,7 +30,7 @@ public:
     /// The library's uniforms that are the same for all objects, and the controls.
     gl::Inputs sceneInputs() const;
     /// Goes by the viewpoint and resolution that `inputs` has for the library.
-    void feedPart(gl::Inputs& inputs, const glm::mat4& model, const Object::Look& look) const;
+    void feedPart(gl::Inputs& inputs, const glm::mat4& model, const DrawnMaterial& drawn) const;
 
     // For a shader that reads a shadow map of its own.
     const glsl::Input* shadowReader() const;
@@ -39,7 +39,7 @@ public:
 
 private:
     gl::Sampling samplingFor(const glsl::Input& input, const glsl::Control& control, const gl::Inputs& inputs,
-                             const Object::Look& look) const;
+                             const DrawnMaterial& drawn) const;
     void feedPictureSizes(gl::Inputs& inputs) const;
 
     const ProgramReport& m_build;

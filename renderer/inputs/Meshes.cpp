@@ -36,7 +36,7 @@ void setConstant(const gl::Program::Attribute& attribute, const gl::Numbers& num
 } // namespace
 
 GpuMesh::GpuMesh(std::shared_ptr<const Mesh> mesh)
-    : m_mesh(std::move(mesh)), m_bounds(boundsOf(*m_mesh)), m_bulge(bulgeOf(*m_mesh))
+    : m_mesh(std::move(mesh)), m_bounds(lambent::boundsOf(*m_mesh)), m_bulge(bulgeOf(*m_mesh))
 {
     glBindVertexArray(m_vertexArray.name());
     Mesh::forEachAttribute(*m_mesh, [&]<class T>(MeshArray which, const std::vector<T>& values) {
@@ -44,6 +44,15 @@ GpuMesh::GpuMesh(std::shared_ptr<const Mesh> mesh)
             m_arrays.emplace(which, Array{makeBuffer(GL_ARRAY_BUFFER, values), T::length()});
     });
     m_indices = makeBuffer(GL_ELEMENT_ARRAY_BUFFER, m_mesh->indices);
+}
+
+const Bounds& GpuMesh::boundsOf(size_t part) const
+{
+    const auto [entry, isNew] = m_partBounds.try_emplace(part);
+    const Part& own = m_mesh->parts[part];
+    for (size_t index = 0; isNew && index < own.indexCount; ++index)
+        entry->second.add(m_mesh->positions[m_mesh->indices[own.firstIndex + index]]);
+    return entry->second;
 }
 
 const GpuMesh::Array* GpuMesh::arrayOf(MeshArray which) const

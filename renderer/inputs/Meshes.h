@@ -15,6 +15,7 @@ public:
     const std::shared_ptr<const Mesh>& sharedMesh() const { return m_mesh; }
     const Bounds& bounds() const { return m_bounds; }
 
+    const Bounds& boundsOf(size_t part) const;
     float bulge() const { return m_bulge; }
 
     /// Points the program's attributes at what `inputs` names for them, or else at the array that is usual for
@@ -39,6 +40,7 @@ private:
     gl::Buffer m_indices;
     /// Those that are derived from others are made when first wanted.
     mutable std::map<MeshArray, Array> m_arrays;
+    mutable std::map<size_t, Bounds> m_partBounds;
 };
 
 using SharedMesh = std::shared_ptr<const GpuMesh>;

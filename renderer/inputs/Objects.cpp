@@ -1,9 +1,7 @@
 #include "inputs/Objects.h"
 
-#include "base/Color.h"
 #include "inputs/Feeder.h"
 #include "instrument/StageSource.h"
-#include "scene/MaterialSlots.h"
 #include "scene/Pose.h"
 
 #include <QScopeGuard>
@@ -15,36 +13,24 @@ namespace {
 
 constexpr float mostBulge = 0.06F; // More would open a gap under a cube with smoothed normals.
 
-/// `look` is the scene's. A picture that the user has put on a map goes before the part's own.
-Object::Look lookOf(const Part& part, Object::Look look, bool decode, const glsl::Reads& reads,
-                    Textures& textures)
+/// Where a part that blends cannot, as in a shadow map, it is cut out at this opacity.
+constexpr float halfOpaque = 0.5F;
+
+/// The scene's `diffuseMap` and `normalMap` go with the scene's material, which is the model's.
+std::map<MapSlot, gl::Sampling> chosenMapsOf(const Snapshot& snapshot, Textures& textures)
 {
-    if (!part.material)
-        return look;
-    const PartMaterial& own = *part.material;
-    look.material = own.over(look.material);
-    if (!reads.has("diffuseMap")) // The nearest that such a shader can come to the texture.
-        look.material.diffuse *= decode ? decodeSrgb(own.diffuseMap.average) : own.diffuseMap.average;
-    forEachMaterialMap(
-        [&](const char* sampler, gl::Sampling& map, const PartTexture& texture) {
-            const bool isColor = &map == &look.diffuseMap;
-            if (!texture.image.isNull() && map == textures.neutralFor(sampler) &&
-                (!isColor || reads.has(sampler)))
-                map = textures.get(texture, decode && isColor);
-        },
-        look, own);
-    for (size_t slot = 0; slot < FactorMapCount; ++slot) {
-        const PartTexture& map = own.factorMaps[slot];
-        if (map.image.isNull())
+    const Scene& scene = snapshot.scene;
+    std::map<MapSlot, gl::Sampling> chosen;
+    for (const MapSlot slot : {MapSlot::Diffuse, MapSlot::Normal}) {
+        const auto texture = scene.textures.find(infoOf(slot).sampler);
+        if (texture == scene.textures.end())
             continue;
-        if (reads.has(factorSamplers[slot]))
-            look.factorMaps[slot] = textures.get(map, decode && slot == EmissiveFactor);
-        else if (slot == EmissiveFactor) // Its average would make the whole part glow.
-            look.material.emissive = {};
-        else if (slot != OcclusionFactor)
-            (slot == RoughnessFactor ? look.material.roughness : look.material.metallic) *= map.average.r;
+        const gl::Sampling map =
+            textures.forSampler(texture->first, texture->second, scene.display.srgb, snapshot.assets);
+        if (map != textures.neutralFor(texture->first))
+            chosen[slot] = map;
     }
-    return look;
+    return chosen;
 }
 
 glm::mat4 floorMatrix(const Scene& scene, const SharedMesh& model)
@@ -63,7 +49,7 @@ glm::mat4 floorMatrix(const Scene& scene, const SharedMesh& model)
 
 } // namespace
 
-std::vector<Object> placeObjects(const Snapshot& snapshot, double time, const glsl::Reads& reads,
+std::vector<Object> placeObjects(const Snapshot& snapshot, double time, const glsl::ProgramSource& program,
                                  Meshes& meshes, Textures& textures)
 {
     const Scene& scene = snapshot.scene;
@@ -72,22 +58,25 @@ std::vector<Object> placeObjects(const Snapshot& snapshot, double time, const gl
         const SharedMesh mesh = meshes.posed(model, snapshot.assets, scene.display.srgb, time);
         if (!mesh)
             return;
-        // The scene's material maps go with the scene's material, which is the model's.
-        Object::Look plain{material};
-        forEachMaterialMap(
-            [&](const char* sampler, gl::Sampling& map) {
-                map = index == 0 && scene.textures.contains(sampler)
-                          ? textures.forSampler(sampler, scene.textures.at(sampler), scene.display.srgb,
-                                                snapshot.assets)
-                          : textures.neutralFor(sampler);
-            },
-            plain);
-        plain.factorMaps.fill(textures.neutralFor({}));
         Object& object = objects.emplace_back(Object{index, mesh, modelMatrix(model, time), model.ownMaterial});
         object.lightmap = textures.black();
-        for (const Part& part : mesh->mesh().parts)
-            object.looks.push_back(model.ownMaterial ? lookOf(part, plain, scene.display.srgb, reads, textures)
-                                                     : plain);
+        const auto chosen = index == 0 ? chosenMapsOf(snapshot, textures) : std::map<MapSlot, gl::Sampling>();
+        const auto pictureOf = [&](const QString& source) {
+            return textures.pictureOf(source, snapshot.assets);
+        };
+        std::vector<std::shared_ptr<const DrawnMaterial>> materials(mesh->mesh().materials.size());
+        for (const Part& part : mesh->mesh().parts) {
+            auto& drawn = materials[part.material];
+            if (!drawn)
+                drawn = std::make_shared<const DrawnMaterial>(
+                    drawnMaterialOf(settle(mesh->mesh().materialOf(part), model, material, pictureOf), chosen,
+                                    scene.display.srgb, program, textures));
+            const Material& own = drawn->values;
+            const float cutoff = own.alphaMode == AlphaMode::Mask    ? own.alphaCutoff
+                                 : own.alphaMode == AlphaMode::Blend ? halfOpaque
+                                                                     : 0;
+            object.looks.push_back({.part = object.looks.size(), .drawn = drawn, .opacities = {cutoff, 2}});
+        }
     };
 
     place(0, scene.model, scene.material);
@@ -125,28 +114,38 @@ void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
         inputs.set("lambentBulge", std::min(object.mesh->bulge(), mostBulge) *
                                        std::cbrt(std::abs(glm::determinant(object.matrix))));
         inputs.set("lambentLightmap", object.lightmap);
-        for (size_t i = 0; const Part& part : object.mesh->mesh().parts) {
-            const Object::Look& look = object.looks[i++];
-            if (!look.isDrawn)
-                continue;
-            const auto set = [&inputs](const char* uniform, const auto& value) { inputs.set(uniform, value); };
-            forEachMaterialValue(set, look.material);
-            forEachMaterialMap(set, look);
-            for (size_t slot = 0; slot < FactorMapCount; ++slot)
-                set(factorSamplers[slot], look.factorMaps[slot]);
-            inputs.set("material.ambient", look.material.ambient.value_or(look.material.diffuse));
-            if (object.feeder)
-                object.feeder->feedPart(inputs, object.matrix, look);
-            visit(object, part);
+        const DrawnMaterial* last = nullptr;
+        for (const Object::Look& look : object.looks) {
+            inputs.set(coverageUniform, glm::vec3(look.opacities, static_cast<int>(look.opacityUse)));
+            inputs.set("lambentTransmissionDraw", static_cast<int>(look.transmissionDraw));
+            if (std::exchange(last, look.drawn.get()) != last) {
+                for (const auto& [name, value] : last->inputs.all().asKeyValueRange())
+                    inputs.set(name, value);
+                if (object.feeder)
+                    object.feeder->feedPart(inputs, object.matrix, *last);
+            }
+            std::optional<gl::Enabled> culling;
+            if (look.cull != Cull::None) {
+                culling.emplace(GL_CULL_FACE);
+                glCullFace(look.cull == Cull::Front ? GL_FRONT : GL_BACK);
+            }
+            visit(object, object.mesh->mesh().parts[look.part]);
         }
     }
 }
 
 Object standIn(std::span<const Object> objects, SharedMesh mesh)
 {
-    Object object = objects.empty() ? Object{.looks = {{}}} : objects.front();
+    Object object = objects.empty() ? Object() : objects.front();
+    DrawnMaterial drawn = objects.empty() ? DrawnMaterial() : *object.looks.back().drawn;
+    drawn.values.alphaMode = AlphaMode::Opaque;
+    drawn.values.doubleSided = true;
+    drawn.values.transmission = 0;
+    if (objects.empty())
+        forEachMaterialValue([&](const char* uniform, const auto& value) { drawn.inputs.set(uniform, value); },
+                             drawn.values);
     object.mesh = std::move(mesh);
-    object.looks.erase(object.looks.begin(), object.looks.end() - 1);
+    object.looks = {{.drawn = std::make_shared<const DrawnMaterial>(std::move(drawn))}};
     return object;
 }
 

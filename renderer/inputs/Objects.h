@@ -1,10 +1,10 @@
 #pragma once
 
 #include "gl/Program.h"
+#include "inputs/DrawnMaterial.h"
 #include "inputs/Meshes.h"
-#include "inputs/Textures.h"
 #include "inputs/View.h"
-#include "linking/Reads.h"
+#include "programs/MaterialCode.h"
 #include "programs/Snapshot.h"
 #include "scene/ProgramPlaces.h"
 
@@ -15,28 +15,34 @@ namespace lambent {
 
 class Feeder;
 
+/// What overBackground() in lambent/maps.glsl returns.
+enum class TransmissionDraw { Whole, Tint, Color };
+
 /// The model, a prop or the floor, ready to draw.
 struct Object {
+    /// One draw of one part.
     struct Look {
-        Material material;
-        gl::Sampling diffuseMap;
-        gl::Sampling normalMap;
-        std::array<gl::Sampling, FactorMapCount> factorMaps; ///< White where the part has no such map.
-        bool isDrawn = true; ///< It is false where another program draws the part.
+        size_t part = 0;
+        std::shared_ptr<const DrawnMaterial> drawn;
+        Cull cull = Cull::None; ///< It goes before the program's.
+        /// Only fragments with an opacity from the first of these up to the second are drawn.
+        glm::vec2 opacities{0, 2};
+        OpacityUse opacityUse = OpacityUse::Nothing;
+        TransmissionDraw transmissionDraw = TransmissionDraw::Whole;
     };
 
     int index = 0; ///< 0 for the model, from 1 for props.
     SharedMesh mesh;
     glm::mat4 matrix{1};
     bool vertexColors = true;
-    std::vector<Look> looks; ///< One for each part of the mesh.
+    std::vector<Look> looks; ///< In the order of drawing.
     gl::SharedTexture lightmap;
     size_t instances = 1;
     const Feeder* feeder = nullptr; ///< Of the program that draws it.
 };
 
-/// Leaves out models that have not been loaded. `reads` are those of the program that will draw them.
-std::vector<Object> placeObjects(const Snapshot& snapshot, double time, const glsl::Reads& reads,
+/// Leaves out models that have not been loaded. `program` is the one that will draw them.
+std::vector<Object> placeObjects(const Snapshot& snapshot, double time, const glsl::ProgramSource& program,
                                  Meshes& meshes, Textures& textures);
 
 /// The bounds are in world space, and leave out the floor.

@@ -3,6 +3,8 @@
 #include "assets/Images.h"
 #include "scene/SceneDescription.h"
 
+#include <span>
+
 namespace lambent {
 namespace {
 
@@ -16,6 +18,15 @@ gl::SharedTexture plainTexture(glm::vec3 color)
     texture->set(GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     texture->set(GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     return texture;
+}
+
+QImage withGreenInverted(const QImage& image)
+{
+    QImage floats = image.convertToFormat(QImage::Format_RGBA32FPx4);
+    for (glm::vec4& texel : std::span(reinterpret_cast<glm::vec4*>(floats.bits()),
+                                      static_cast<size_t>(floats.sizeInBytes()) / sizeof(glm::vec4)))
+        texel.g = 1 - texel.g;
+    return floats.convertToFormat(image.format());
 }
 
 void configure(const gl::Sampler& sampler, const SamplerState& state)
@@ -51,9 +62,10 @@ Textures::Textures()
 {
 }
 
-gl::SharedTexture Textures::upload(const QImage& image, bool decode, bool flip, std::optional<int> channel)
+gl::SharedTexture Textures::upload(const QImage& image, const Treatment& treatment)
 {
-    return m_textures.get({image.cacheKey(), decode, flip, channel}, [&] {
+    return m_textures.get({image.cacheKey(), treatment}, [&] {
+        const auto [decode, flip, channel, invertsGreen] = treatment;
         const QSize largest = QSize(1, 1) * gl::integer(GL_MAX_TEXTURE_SIZE);
         const QImage fitted =
             image.scaled(image.size().boundedTo(largest), Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
@@ -61,7 +73,10 @@ gl::SharedTexture Textures::upload(const QImage& image, bool decode, bool flip, 
         gl::Texture made({.format = textureFormatFor(image, decode),
                           .size = fitted.size(),
                           .levels = gl::levelsFor(fitted.size())});
-        made.upload((decode ? withDeepColorDecoded(fitted) : fitted).mirrored(false, !flip));
+        made.upload((invertsGreen ? withGreenInverted(fitted)
+                     : decode     ? withDeepColorDecoded(fitted)
+                                  : fitted)
+                        .mirrored(false, !flip));
         made.makeMipmaps();
         if (channel)
             for (const GLenum to :
@@ -73,12 +88,12 @@ gl::SharedTexture Textures::upload(const QImage& image, bool decode, bool flip, 
 
 gl::Sampling Textures::get(const QImage& image, bool decode, Wrap wrap, Filter filter, bool flip)
 {
-    return {upload(image, decode, flip, {}), samplerFor({wrap, filter})};
+    return {upload(image, {decode, flip}), samplerFor({wrap, filter})};
 }
 
-gl::Sampling Textures::get(const PartTexture& texture, bool decode)
+gl::Sampling Textures::get(const PartTexture& texture, bool decode, bool asGray)
 {
-    return {upload(texture.image, decode, false, texture.channel),
+    return {upload(texture.image, {decode, false, asGray ? texture.channel : std::nullopt, texture.isInverted}),
             samplerFor({.wrap = texture.wrap, .filter = texture.filter, .wrapUp = texture.wrapUp})};
 }
 
@@ -95,6 +110,11 @@ QImage Textures::generatedImage(const QString& name)
     if (!m_generated.contains(name))
         m_generated[name] = generateTexture(name);
     return m_generated[name];
+}
+
+QImage Textures::pictureOf(const QString& source, const Assets& assets)
+{
+    return generatedTextures().contains(source) ? generatedImage(source) : assets.value(source).image;
 }
 
 gl::Sampling Textures::generated(const QString& name)
@@ -155,8 +175,7 @@ gl::Sampling Textures::forSampler(const QString& sampler, const Texture& texture
 {
     if (texture.source == blackTexture)
         return {m_black};
-    const QImage image = generatedTextures().contains(texture.source) ? generatedImage(texture.source)
-                                                                      : assets.value(texture.source).image;
+    const QImage image = pictureOf(texture.source, assets);
     if (image.isNull())
         return neutralFor(sampler);
     return get(image, srgb && contentOf(sampler, texture) == TextureContent::Color, texture.wrap,

@@ -24,7 +24,10 @@ public:
     gl::Sampling get(const QImage& image, bool decode, Wrap wrap, Filter filter = Filter::Mipmap,
                      bool flip = false);
 
-    gl::Sampling get(const PartTexture& texture, bool decode);
+    /// With `asGray`, a map that is one channel of its picture is in the first three.
+    gl::Sampling get(const PartTexture& texture, bool decode, bool asGray = false);
+    /// A generated texture, or a picture that has been read. It is null if it is neither.
+    QImage pictureOf(const QString& source, const Assets& assets);
 
     /// The texture's picture; without one, white, or flat for a normal map. `srgb` is the display's setting.
     gl::Sampling forSampler(const QString& sampler, const Texture& texture, bool srgb, const Assets& assets);
@@ -40,7 +43,16 @@ public:
     const gl::SharedTexture& black() const { return m_black; }
 
 private:
-    gl::SharedTexture upload(const QImage& image, bool decode, bool flip, std::optional<int> channel);
+    struct Treatment {
+        bool decode = false;
+        bool flip = false;
+        std::optional<int> grayFrom;
+        bool invertsGreen = false; ///< Gloss in place of roughness is read from that channel too.
+
+        bool operator==(const Treatment&) const = default;
+    };
+
+    gl::SharedTexture upload(const QImage& image, const Treatment& treatment);
     GLuint samplerFor(const SamplerState& state);
     QImage generatedImage(const QString& name);
 
@@ -50,7 +62,7 @@ private:
     QHash<QString, QImage> m_generated;
     RecentCache<glm::vec3, gl::SharedTexture> m_colors{16};
     std::map<std::pair<QString, bool>, gl::SharedTexture> m_plainOfType;
-    RecentCache<std::tuple<qint64, bool, bool, std::optional<int>>, gl::Texture> m_textures{8};
+    RecentCache<std::pair<qint64, Treatment>, gl::Texture> m_textures{8};
     std::map<SamplerState, gl::Sampler> m_samplers;
 };
 

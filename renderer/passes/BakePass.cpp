@@ -12,9 +12,6 @@ Diagnostics BakePass::apply(const Scene& scene, std::span<Object> objects, Pacer
     const Bake record = scene.bake.placements.empty() ? bakeOf(scene) : scene.bake;
     if (record.lights.empty())
         return {};
-    const auto modelOf = [&](const Object& object) -> const Model& {
-        return object.index <= 0 ? scene.model : scene.props[static_cast<size_t>(object.index - 1)].model;
-    };
 
     Recipe recipe;
     for (const Light& light : record.lights)
@@ -39,7 +36,7 @@ Diagnostics BakePass::apply(const Scene& scene, std::span<Object> objects, Pacer
         if (texture)
             std::ranges::find(objects, asBaked[i].index, &Object::index)->lightmap = texture;
         else
-            merge(diagnostics, {error({modelOf(asBaked[i]).shape.source},
+            merge(diagnostics, {error({modelOf(scene, asBaked[i].index).shape.source},
                                       QString("light cannot be baked onto this model, because %1. A lightmap "
                                               "needs coordinates between 0 and 1 "
                                               "that give each triangle a place of its own")
@@ -58,8 +55,10 @@ std::vector<BakePass::Lightmap> BakePass::bake(std::span<const Light> lights, st
     ShadowPass shadows;
     shadows.setNoShadows(inputs);
     if (std::ranges::any_of(lights, &Light::shadow)) {
-        const ShadowPass::Caster caster{m_programs.internal("solid.frag", "plain.vert").program, objects,
-                                        inputs, pacer};
+        const ShadowPass::Caster caster{m_programs.internal("solid.frag", "plain.vert").program,
+                                        {objects.begin(), objects.end()},
+                                        inputs,
+                                        pacer};
         shadows.update({&caster, 1}, lights, inputs);
     }
 

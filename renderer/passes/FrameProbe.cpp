@@ -261,13 +261,11 @@ Recording FrameProbe::record(const FramePlan& plan, const FrameContext& context)
             if (planned.settings.isMain() != isMain || (!isMain && planned.key.isEmpty()))
                 continue;
             ReadyPass pass = m_frame.setup().prepare(plan, planned, context);
-            for (ReadyDraw& draw : pass.draws) {
+            for (const Batch& batch : pass.batches) {
+                gl::Inputs inputs = batch.draw->inputs;
                 for (const auto& [name, value] : pass.backdropInputs.all().asKeyValueRange())
-                    draw.inputs.set(name, value);
-                forEachPart(draw.objects, draw.inputs, [&](const Object& object, const Part& part) {
-                    draw.plan.coversView ? recorder.add(draw.build.report.name, draw.inputs, nullptr, {})
-                                         : recorder.add(draw.build.report.name, draw.inputs, &object, part);
-                });
+                    inputs.set(name, value);
+                recorder.add(batch, inputs);
             }
         }
     }

@@ -1,6 +1,7 @@
 #include "passes/PassSetup.h"
 
 #include "inputs/SceneInputs.h"
+#include "passes/Batches.h"
 #include "planning/PassChecks.h"
 
 namespace lambent {
@@ -36,17 +37,13 @@ Diagnostics findMissingMaterial(const ProgramPlace& place, std::span<const Objec
     const auto object = std::ranges::find(objects, place.object, &Object::index);
     if (place.material.isEmpty() || object == objects.end())
         return {};
-    QStringList names;
-    for (const Part& part : object->mesh->mesh().parts)
-        if (!part.materialName.isEmpty() && !names.contains(part.materialName) &&
-            names.size() < maxMaterialPrograms)
-            names << part.materialName;
-    if (std::ranges::count(object->mesh->mesh().parts, place.material, &Part::materialName) > 0)
+    const QStringList names = object->mesh->mesh().materialNames();
+    if (names.contains(place.material))
         return {};
     Diagnostic missing =
         errorAt(place.name,
                 QString("the model has no material named \"%1\", so this program draws nothing. It has %2")
-                    .arg(place.material, names.isEmpty() ? "none" : names.join(", ")),
+                    .arg(place.material, names.isEmpty() ? "none" : names.mid(0, maxModelMaterials).join(", ")),
                 "unused-key");
     missing.severity = Severity::Warning;
     return {missing};
@@ -81,7 +78,7 @@ ReadyPass PassSetup::prepare(const FramePlan& plan, const PassPlan& pass, const 
 
     gl::Inputs seen;
     ready.setPane(seen, ready.panes.front(), nullptr);
-    ready.batches = batchesOf(ready.draws, readBack<glm::mat4>(seen, "viewMatrix"));
+    ready.batches = batchesOf(ready, readBack<glm::mat4>(seen, "viewMatrix"));
     if (pass.drawsBackdrop) {
         Pace pace;
         Pacer pacer(context.slicing, pace);
@@ -120,7 +117,7 @@ void PassSetup::feed(ReadyDraw& draw, ReadyPass& ready, const FramePlan& plan)
     const FrameContext& context = ready.context;
     const Snapshot& snapshot = context.snapshot;
     const glsl::Reads reads = draw.source.readsWith(draw.plan.values.uniforms);
-    draw.objects = placeObjects(snapshot, context.view.time, draw.source.reads, m_meshes, m_textures);
+    draw.objects = placeObjects(snapshot, context.view.time, draw.source, m_meshes, m_textures);
     ready.bounds = boundsOf(draw.objects);
     const std::optional<Light> light = placedLightAt(ready.plan.shadowLight, context);
     const auto fromLight =
@@ -156,11 +153,10 @@ void PassSetup::chooseObjects(ReadyDraw& draw, ReadyPass& ready)
         merge(ready.diagnostics, findMissingMaterial(draw.plan.place, draw.objects));
         const auto own = static_cast<size_t>(&draw.plan - ready.plan.draws.data());
         for (Object& object : draw.objects)
-            for (size_t i = 0; const Part& part : object.mesh->mesh().parts)
-                object.looks[i++].isDrawn = ready.plan.drawOf(object.index, part.materialName) == own;
-        std::erase_if(draw.objects, [](const Object& object) {
-            return std::ranges::none_of(object.looks, &Object::Look::isDrawn);
-        });
+            std::erase_if(object.looks, [&, &mesh = object.mesh->mesh()](const Object::Look& look) {
+                return ready.plan.drawOf(object.index, mesh.materialOf(mesh.parts[look.part]).name) != own;
+            });
+        std::erase_if(draw.objects, [](const Object& object) { return object.looks.empty(); });
         for (Object& object : draw.objects)
             object.mesh = m_meshes.asPrimitive(object.mesh, settings.primitive);
     }
@@ -206,8 +202,15 @@ std::vector<ShadowPass::Caster> PassSetup::castersOf(ReadyPass& main)
         const bool discards = draw.source.readsWith(draw.plan.values.uniforms).discards;
         const SharedProgram silhouette = discards ? nullptr : m_programs.silhouetteOf(draw.build);
         const bool slow = !silhouette && draw.source.lastStage().mayBeSlow();
-        casters.push_back({silhouette ? silhouette : m_programs.cutOutOf(draw.build), draw.objects, draw.inputs,
-                           draw.pacer, slow ? &draw.slicer : nullptr});
+        std::vector<Object> objects = draw.objects;
+        for (Object& object : objects)
+            std::erase_if(object.looks, [&draw](const Object::Look& look) {
+                return look.drawn->values.transmission > 0.5F &&
+                       !look.drawn->maps.contains(MapSlot::Transmission) &&
+                       draw.source.reads.has("lambentTransmissionDraw");
+            });
+        casters.push_back({silhouette ? silhouette : m_programs.cutOutOf(draw.build), std::move(objects),
+                           draw.inputs, draw.pacer, slow ? &draw.slicer : nullptr});
     }
     return casters;
 }

@@ -17,11 +17,6 @@ bool movesItsSquare(const glsl::ProgramSource& source)
     });
 }
 
-bool isOrderDependent(Blend blend)
-{
-    return blend == Blend::Alpha || blend == Blend::Premultiplied;
-}
-
 } // namespace
 
 ReadyDraw::ReadyDraw(const DrawPlan& planned, const FrameContext& context, Pace& pace, LoopWatch& watch)
@@ -48,39 +43,6 @@ void ReadyPass::setPane(gl::Inputs& inputs, const Pane& pane, const ReadyDraw* d
     }
     for (const auto& [name, value] : pane.switches)
         inputs.set(name, value.numbers);
-}
-
-std::vector<Batch> batchesOf(std::list<ReadyDraw>& draws, const glm::mat4& view)
-{
-    std::vector<Batch> batches;
-    std::multimap<float, Batch> blended;
-    for (ReadyDraw& draw : draws) {
-        const DrawState& state = draw.plan.state;
-        if (state.blend == Blend::None || draw.plan.coversView) {
-            if (!draw.objects.empty())
-                batches.push_back({&draw, draw.objects, state});
-            continue;
-        }
-        for (const Object& object : draw.objects) {
-            const Bounds& bounds = object.mesh->bounds();
-            const glm::vec4 center(bounds.isEmpty() ? glm::vec3(0) : bounds.center(), 1);
-            // The floor lies under the rest, wherever its middle is.
-            const float z = object.index == floorIndex ? std::numeric_limits<float>::lowest()
-                                                       : (view * object.matrix * center).z;
-            Batch batch{&draw, {object}, state};
-            // The far side of a closed shape is its back faces, so those go first.
-            if (isOrderDependent(state.blend) && state.cull == Cull::None && !bounds.isEmpty() &&
-                object.mesh->mesh().parts.front().corners == 3 && !draw.source.stages[Stage::Geometry]) {
-                batch.state.cull = Cull::Front;
-                blended.emplace(z, batch);
-                batch.state.cull = Cull::Back;
-            }
-            blended.emplace(z, std::move(batch));
-        }
-    }
-    for (auto& [z, batch] : blended)
-        batches.push_back(std::move(batch));
-    return batches;
 }
 
 ScopedState::ScopedState(const DrawState& state, const glsl::ProgramSource& source)

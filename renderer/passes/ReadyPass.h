@@ -52,9 +52,6 @@ struct ReadyPass {
     void setPane(gl::Inputs& inputs, const Pane& pane, const ReadyDraw* draw) const;
 };
 
-/// Puts what does not blend first, and the rest after it from far to near.
-std::vector<Batch> batchesOf(std::list<ReadyDraw>& draws, const glm::mat4& view);
-
 /// Sets blending, culling and the depth test for a scope.
 class ScopedState {
 public:

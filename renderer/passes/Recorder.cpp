@@ -19,6 +19,15 @@ Recording::Picture readBack(const gl::Sampling& sampling)
         glGetTexImage(isCube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + static_cast<GLenum>(face) : GL_TEXTURE_2D, 0,
                       GL_RGBA, picture.format == Halves ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE, pixels.data());
     }
+    // WebGL cannot read one channel in place of another.
+    GLint red = GL_RED;
+    glGetTexParameteriv(layout.target, GL_TEXTURE_SWIZZLE_R, &red);
+    for (QByteArray& pixels : picture.faces) {
+        const qsizetype size = picture.format == Halves ? 2 : 1;
+        for (qsizetype at = 0; red > GL_RED && red <= GL_ALPHA && at < pixels.size(); at += 4 * size)
+            for (qsizetype byte = 0; byte < 3 * size; ++byte)
+                pixels[at + byte] = pixels[at + (red - GL_RED) * size + byte % size];
+    }
     const auto setting = [&](GLenum name) {
         GLint value = 0;
         sampling.sampler != 0 ? glGetSamplerParameteriv(sampling.sampler, name, &value)
@@ -26,6 +35,7 @@ Recording::Picture readBack(const gl::Sampling& sampling)
         return value;
     };
     picture.wrap = setting(GL_TEXTURE_WRAP_S);
+    picture.wrapUp = setting(GL_TEXTURE_WRAP_T);
     picture.shrinking = setting(GL_TEXTURE_MIN_FILTER);
     picture.enlarging = setting(GL_TEXTURE_MAG_FILTER);
     return picture;
@@ -40,14 +50,30 @@ bool isPlainPicture(const gl::Sampling& sampling)
 
 } // namespace
 
-void Recorder::add(const QString& program, const gl::Inputs& inputs, const Object* object, const Part& part)
+void Recorder::add(const Batch& batch, gl::Inputs& inputs)
 {
-    Recording::Draw draw{.program = program, .firstIndex = part.firstIndex, .indexCount = part.indexCount};
-    if (object) {
-        draw.object = object->index;
-        draw.mesh = object->mesh->sharedMesh();
-        draw.vertexColors = object->vertexColors;
+    for (const Object& object : batch.objects) {
+        auto look = object.looks.begin();
+        forEachPart({&object, 1}, inputs, [&](const Object&, const Part& part) {
+            Recording::Draw draw{.program = batch.draw->build.report.name,
+                                 .cull = look++->cull,
+                                 .blend = batch.state.blend,
+                                 .writesDepth = batch.state.depthWrite};
+            if (!batch.draw->plan.coversView) {
+                draw.object = object.index;
+                draw.mesh = object.mesh->sharedMesh();
+                draw.firstIndex = part.firstIndex;
+                draw.indexCount = part.indexCount;
+                draw.vertexColors = object.vertexColors;
+            }
+            addInputs(draw, inputs);
+            m_recording.draws.push_back(std::move(draw));
+        });
     }
+}
+
+void Recorder::addInputs(Recording::Draw& draw, const gl::Inputs& inputs)
+{
     const QString prefix = gl::attributeKey({});
     for (const auto& [name, input] : inputs.all().asKeyValueRange()) {
         const auto* numbers = std::get_if<gl::Numbers>(&input);
@@ -63,7 +89,6 @@ void Recorder::add(const QString& program, const gl::Inputs& inputs, const Objec
         else if (sampling && isPlainPicture(*sampling))
             draw.samplers[name] = pictureOf(*sampling);
     }
-    m_recording.draws.push_back(std::move(draw));
 }
 
 size_t Recorder::pictureOf(const gl::Sampling& sampling)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inputs/Objects.h"
+#include "passes/ReadyPass.h"
 #include "passes/Recording.h"
 
 namespace lambent {
@@ -8,11 +8,11 @@ namespace lambent {
 /// Reads back what `inputs` holds for each draw.
 class Recorder {
 public:
-    /// Without an object, it is a draw over the whole view.
-    void add(const QString& program, const gl::Inputs& inputs, const Object* object, const Part& part);
+    void add(const Batch& batch, gl::Inputs& inputs);
     Recording take() { return std::move(m_recording); }
 
 private:
+    void addInputs(Recording::Draw& draw, const gl::Inputs& inputs);
     size_t pictureOf(const gl::Sampling& sampling);
 
     Recording m_recording;

@@ -18,6 +18,7 @@ struct Recording {
         std::vector<QByteArray> faces; ///< One, or six. RGBA, the bottom row first.
         // As OpenGL numbers them.
         int wrap = 0;
+        int wrapUp = 0;
         int shrinking = 0;
         int enlarging = 0;
     };
@@ -34,6 +35,9 @@ struct Recording {
         size_t firstIndex = 0;
         size_t indexCount = 0;
         bool vertexColors = true;
+        Cull cull = Cull::None;
+        Blend blend = Blend::None;
+        bool writesDepth = true;
         // By the names that the driver has for them.
         std::map<QString, std::vector<double>> numbers;
         std::map<QString, size_t> samplers; ///< Each is an index into `pictures`.

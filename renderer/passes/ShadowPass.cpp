@@ -151,11 +151,10 @@ Bounds ShadowPass::measure(Casters casters) const
     std::vector<Caster> floors;
     for (const Caster& caster : casters) {
         resting.add(boundsOf(caster.objects), glm::mat4(1));
-        const bool hasFloor = !caster.objects.empty() && caster.objects.back().index == floorIndex;
-        standing.emplace_back(caster).objects =
-            caster.objects.first(caster.objects.size() - (hasFloor ? 1 : 0));
-        if (hasFloor)
-            floors.emplace_back(caster).objects = caster.objects.last(1);
+        standing.push_back(caster);
+        if (std::erase_if(standing.back().objects, [](const Object& one) { return one.index == floorIndex; }) >
+            0)
+            floors.emplace_back(caster).objects = {caster.objects.back()};
     }
     if (resting.isEmpty())
         return resting;

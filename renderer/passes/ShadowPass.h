@@ -12,7 +12,7 @@ public:
     /// Objects with the program that gives them their shape. A floor is the last of them.
     struct Caster {
         SharedProgram program;
-        std::span<const Object> objects;
+        std::vector<Object> objects;
         gl::Inputs inputs;
         Pacer& pacer;
         /// Set if the program's fragment stage may be slow.

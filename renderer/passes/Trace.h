@@ -83,6 +83,7 @@ struct Trace {
         MeshPoint point;             ///< The position is where the picture has it, however it was displaced.
         std::vector<Corner> corners; ///< A line has two, and a point one.
         int instance = 0;
+        QString material; ///< Its name in the model's file.
     };
 
     bool isHit = false;

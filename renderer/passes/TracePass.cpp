@@ -174,7 +174,12 @@ void TracePass::tracePrimitive(Trace& trace, const Object& object, const Range& 
                                                glm::dmat4(readBack<glm::mat4>(job.inputs, "viewMatrix")),
                                                glm::dmat4(readBack<glm::mat4>(job.inputs, "projectionMatrix")),
                                                glm::dvec4(0, 0, viewport.width(), viewport.height()));
-    trace.surface = {object.index, object.matrix, between(corners, position), {}, static_cast<int>(instance)};
+    trace.surface = {object.index,
+                     object.matrix,
+                     between(corners, position),
+                     {},
+                     static_cast<int>(instance),
+                     mesh.materialOf(part).name};
     if (!job.vertex)
         return;
 

@@ -42,6 +42,7 @@ struct DrawState {
 
     /// Whether only the nearest of its fragments counts.
     bool isSolid() const { return blend == Blend::None && depthTest && depthWrite; }
+    bool operator==(const DrawState&) const = default;
 };
 
 /// What one program draws in one pass.

@@ -1,6 +1,7 @@
 #include "programs/SceneBuilder.h"
 
 #include "instrument/Scrubbing.h"
+#include "programs/MaterialCode.h"
 
 #include <QFile>
 #include <QScopeGuard>
@@ -13,6 +14,7 @@ Build SceneBuilder::build(const Snapshot& snapshot)
         if (m_programs.compileCount() > before)
             m_programs.dropIdle();
     });
+    m_materials = materialFeaturesOf(snapshot.scene, snapshot.assets);
     // The driver has the last word on what must be constant.
     std::optional<Build> fed = buildAll(snapshot, snapshot.scrub.places);
     if (fed && (fed->canDraw() || snapshot.scrub.places.empty()))
@@ -57,6 +59,7 @@ std::optional<ProgramBuild> SceneBuilder::buildOne(const ProgramPlan& plan, cons
     for (auto& stage : bound.program.stages.items)
         if (stage && !glsl::feedAsUniforms(*stage, scrubbed))
             return std::nullopt;
+    fitToMaterials(bound.program, m_materials);
     ProgramBuild build = m_programs.build(plan.name, std::move(bound));
     if (const auto ingredients = ingredientsOf(plan, build.report, snapshot, scrubbed);
         ingredients && build.program)
@@ -67,12 +70,12 @@ std::optional<ProgramBuild> SceneBuilder::buildOne(const ProgramPlan& plan, cons
 std::optional<SceneBuilder::Ingredients> SceneBuilder::ingredientsOf(const ProgramPlan& plan,
                                                                      const ProgramReport& last,
                                                                      const Snapshot& snapshot,
-                                                                     std::span<const Location> scrubbed)
+                                                                     std::span<const Location> scrubbed) const
 {
     const glsl::ProgramSource& source = *last.source;
     const glsl::Sources& sources = snapshot.sources;
     const Program& owner = *findProgram(snapshot.scene, ownerOf(plan.name));
-    Ingredients ingredients{plan.recipe};
+    Ingredients ingredients{.recipe = plan.recipe, .materials = m_materials};
     for (const QString& file : source.files) {
         const bool isKnown = sources.texts.contains(file) || (isBuiltInPath(file) && QFile::exists(file));
         // A file of an include folder would give way to one that has since been put beside the shader.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/Materials.h"
 #include "programs/Programs.h"
 #include "programs/Snapshot.h"
 
@@ -23,6 +24,7 @@ private:
         Bindings bindings; ///< Those of its inputs.
         QStringList uniformsWithValues;
         std::vector<Location> scrubbed;
+        MaterialFeatures materials;
 
         bool operator==(const Ingredients&) const = default;
     };
@@ -36,11 +38,12 @@ private:
     std::optional<ProgramBuild> buildOne(const ProgramPlan& plan, const Snapshot& snapshot,
                                          std::span<const Location> scrubbed);
     /// Empty if the program depends on the disk, which may have changed unseen.
-    static std::optional<Ingredients> ingredientsOf(const ProgramPlan& plan, const ProgramReport& last,
-                                                    const Snapshot& snapshot,
-                                                    std::span<const Location> scrubbed);
+    std::optional<Ingredients> ingredientsOf(const ProgramPlan& plan, const ProgramReport& last,
+                                             const Snapshot& snapshot,
+                                             std::span<const Location> scrubbed) const;
 
     Programs& m_programs;
+    MaterialFeatures m_materials;    ///< Of the snapshot that is being built.
     std::map<QString, Built> m_last; ///< By the program's name.
     int m_analysisCount = 0;
 };

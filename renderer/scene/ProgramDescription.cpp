@@ -1,5 +1,6 @@
 #include "scene/ProgramDescription.h"
 
+#include "scene/MaterialDescription.h"
 #include "scene/ProgramPlaces.h"
 #include "scene/SceneDescription.h"
 
@@ -210,12 +211,12 @@ void addProgram(SectionBuilder& owner, Program& program, const Scene& scene)
     addProgramValues(owner.child(shaders.take()), program, scene);
 }
 
-Section describeMaterialPrograms(Model& model, const Scene& scene)
+Section describeModelMaterials(Model& model, const Scene& scene)
 {
-    return describeMap("materials", model.materials, maxMaterialPrograms,
-                       [&scene](const QString& name, MaterialProgram& own) {
+    return describeMap("materials", model.materials, maxModelMaterials,
+                       [&scene](const QString& name, ModelMaterial& own) {
                            SectionBuilder s(name, own.unknown);
-                           addProgram(s, own.program, scene);
+                           addProgram(s.child(describeMaterial("material", own.material)), own.program, scene);
                            return s.take();
                        });
 }

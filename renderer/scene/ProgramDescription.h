@@ -15,7 +15,7 @@ void addProgramValues(SectionBuilder& owner, Program& program, const Scene& scen
 /// Adds `shaders` too.
 void addProgram(SectionBuilder& owner, Program& program, const Scene& scene);
 
-Section describeMaterialPrograms(Model& model, const Scene& scene);
+Section describeModelMaterials(Model& model, const Scene& scene);
 Section describePasses(Scene& scene);
 Section describeTargets(Scene& scene);
 Section describeStorageBuffers(Scene& scene);

@@ -96,14 +96,17 @@ QString shownFileOf(const Scene& scene)
     return !paths[scene.showStage].isEmpty() ? paths[scene.showStage] : lastStageFirst(paths).value(0);
 }
 
-bool usesPassKeys(const Scene& scene)
+bool needsSecondVersion(const Scene& scene)
 {
-    bool uses =
-        scene.state != RenderState() || !scene.passes.empty() || !scene.targets.empty() ||
-        !scene.buffers.empty() || !scene.showProgram.isEmpty() || !scene.unknownFloor.isEmpty() ||
-        !scene.shaders[Stage::Compute].isEmpty() || scene.showStage == Stage::Compute ||
-        scene.display.toneMap > ToneMap::Aces || !scene.model.animation.isEmpty() ||
-        std::ranges::any_of(scene.props, [](const Prop& prop) { return !prop.model.animation.isEmpty(); });
+    bool uses = scene.state != RenderState() || !scene.passes.empty() || !scene.targets.empty() ||
+                !scene.buffers.empty() || !scene.showProgram.isEmpty() || !scene.unknownFloor.isEmpty() ||
+                !scene.shaders[Stage::Compute].isEmpty() || scene.showStage == Stage::Compute ||
+                scene.display.toneMap > ToneMap::Aces ||
+                scene.floorMaterial != inFirstVersion(scene.floorMaterial) ||
+                std::ranges::any_of(scene.exercise.trials, &Trial::wholeModels);
+    forEachModel(scene, [&uses](const Model& model, const Material& material) {
+        uses |= !model.animation.isEmpty() || material != inFirstVersion(material);
+    });
     forEachProgram(scene, [&uses](const ProgramPlace& place, const Program& program) {
         uses |= place.object && (program != Program() || !place.material.isEmpty());
     });

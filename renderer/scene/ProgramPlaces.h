@@ -64,7 +64,7 @@ std::vector<ProgramPlace> placesInUse(const Scene& scene);
 QString shownFileOf(const Scene& scene);
 
 /// Whether it uses a key that the first version of the file format lacks.
-bool usesPassKeys(const Scene& scene);
+bool needsSecondVersion(const Scene& scene);
 
 /// What a sampler can read of the frame: the picture, its depth and the scene's targets.
 QStringList targetNamesOf(const Scene& scene);

@@ -10,8 +10,9 @@ const Section* Section::section(QStringView path) const
     for (const Section& child : children) {
         if (path == child.key)
             return &child;
-        if (path.startsWith(child.key + '.'))
-            return child.section(path.mid(child.key.size() + 1));
+        if (const Section* inner =
+                path.startsWith(child.key + '.') ? child.section(path.mid(child.key.size() + 1)) : nullptr)
+            return inner;
     }
     return nullptr;
 }

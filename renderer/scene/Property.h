@@ -46,7 +46,8 @@ struct PropertyInfo {
     QString fileFilter;
     /// The uniforms that this feeds, such as "lights.radius". Empty if it matters whatever the shader reads.
     QStringList feeds;
-    bool applies = true; ///< False for the cone of a point light, and the like.
+    bool hidesIfUnread = false; ///< Otherwise its field is only dimmed while no shader reads those.
+    bool applies = true;        ///< False for the cone of a point light, and the like.
     /// An optional property has this value when it is first switched on.
     PropertyValue initial;
     /// If this is set, files leave the property out while it has this value.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Paths.h"
+#include "scene/Material.h"
 #include "scene/Passes.h"
 
 // A scene is plain values, with y up. SceneDescription.cpp gives each field its key, range and meaning. Every
@@ -11,7 +12,7 @@ namespace lambent {
 inline constexpr int maxLights = 8;
 inline constexpr int maxProps = 32;
 inline constexpr int maxTextures = 64;
-inline constexpr int maxMaterialPrograms = 64;
+inline constexpr int maxModelMaterials = 256;
 inline constexpr int maxTrials = 16;
 inline constexpr int maxBindings = 2048;
 inline constexpr int minLoopBudget = 1000;
@@ -36,12 +37,13 @@ struct Shape {
     bool operator==(const Shape&) const = default;
 };
 
-/// A program for the parts of a model that have one of its file's materials.
-struct MaterialProgram {
+/// What a scene says about the parts of a model that have one of its file's materials.
+struct ModelMaterial {
+    MaterialOverride material;
     Program program;
     QJsonObject unknown;
 
-    bool operator==(const MaterialProgram&) const = default;
+    bool operator==(const ModelMaterial&) const = default;
 };
 
 inline constexpr auto noAnimation = "none";
@@ -52,23 +54,10 @@ struct Model {
     float spin = 0; ///< In degrees a second.
     bool ownMaterial = true;
     QString animation; ///< The name of a clip in its file, or `noAnimation`. The first plays if this is empty.
-    std::map<QString, MaterialProgram> materials; ///< By the material's name.
+    std::map<QString, ModelMaterial> materials; ///< By the material's name.
     QJsonObject unknown;
 
     bool operator==(const Model&) const = default;
-};
-
-struct Material {
-    glm::vec3 diffuse{0.8F, 0.3F, 0.2F};
-    std::optional<glm::vec3> ambient;
-    glm::vec3 specular{0.5F};
-    float shininess = 32;
-    glm::vec3 emissive{0};
-    float roughness = 0.3F;
-    float metallic = 0;
-    QJsonObject unknown;
-
-    bool operator==(const Material&) const = default;
 };
 
 struct Prop {
@@ -172,6 +161,8 @@ struct Trial {
     float time = 0;
     QString scene;  ///< A file, whose shaders do not count.
     QString target; ///< A picture.
+    /// The target shows models with their animations and whole materials. Format version 1 had neither.
+    bool wholeModels = false;
     QJsonObject unknown;
 
     bool operator==(const Trial&) const = default;
@@ -224,5 +215,21 @@ struct Scene : Program {
     QStringList shaderFiles() const;
     bool operator==(const Scene&) const = default;
 };
+
+/// Calls `visit(model, material)` for the model and for each prop.
+template <class SceneType, class Visit>
+void forEachModel(SceneType& scene, Visit visit)
+{
+    visit(scene.model, scene.material);
+    for (auto& prop : scene.props)
+        visit(prop.model, prop.material);
+}
+
+/// `object` is 0 for the model, and counts the props from 1. The floor gives the model.
+template <class SceneType>
+auto& modelOf(SceneType& scene, int object)
+{
+    return object <= 0 ? scene.model : scene.props.at(static_cast<size_t>(object - 1)).model;
+}
 
 } // namespace lambent

@@ -1,5 +1,6 @@
 #include "scene/SceneDescription.h"
 
+#include "scene/MaterialDescription.h"
 #include "scene/ProgramDescription.h"
 
 #include <QRegularExpression>
@@ -47,43 +48,13 @@ void addModel(SectionBuilder& s, Model& model, const Scene& scene)
     s.add(Number, "spin", model.spin, "Spin", "Degrees per second about the vertical.")
         .slider(-180, 180)
         .feeds("modelMatrix normalMatrix");
-    s.child(describeMaterialPrograms(model, scene));
+    s.child(describeModelMaterials(model, scene));
 }
 
 Section describeModel(Scene& scene)
 {
     SectionBuilder s("model", scene.model.unknown);
     addModel(s, scene.model, scene);
-    return s.take();
-}
-
-Section describeMaterial(const QString& key, Material& material)
-{
-    SectionBuilder s(key, material.unknown);
-    s.add(Color, "diffuse", material.diffuse, "Diffuse", "The share of light that is scattered evenly.")
-        .feeds("material.diffuse");
-    s.add(Color, "ambient", material.ambient, "Ambient",
-          "The share of ambient light that is reflected. Follows the diffuse color unless set.")
-        .feeds("material.ambient")
-        .initially(material.diffuse);
-    s.add(Color, "specular", material.specular, "Specular", "The color of highlights.")
-        .feeds("material.specular");
-    s.add(Number, "shininess", material.shininess, "Shininess",
-          "The exponent of a highlight: higher is tighter.")
-        .limits(0)
-        .slider(0, 512)
-        .logarithmic()
-        .feeds("material.shininess");
-    s.add(Color, "emissive", material.emissive, "Emissive", "Light that the surface gives off itself.")
-        .feeds("material.emissive");
-    s.add(Number, "roughness", material.roughness, "Roughness", "How widely reflections spread.")
-        .limits(0)
-        .slider(0, 1)
-        .feeds("material.roughness");
-    s.add(Number, "metallic", material.metallic, "Metallic", "0 for plastic, wood or stone; 1 for metal.")
-        .limits(0, 1)
-        .slider(0, 1)
-        .feeds("material.metallic");
     return s.take();
 }
 
@@ -277,6 +248,9 @@ Section describeTrial(const QString& key, Trial& trial)
     s.add(Number, "time", trial.time, "Time", "In seconds.");
     s.add(File, "scene", trial.scene, "Scene", "It is drawn with the student's shaders.");
     s.add(File, "target", trial.target, "Target", "The picture that they should give.");
+    s.add(Toggle, "wholeModels", trial.wholeModels, "Whole models",
+          "Whether the picture shows models with their animations and all of their maps.")
+        .usually(false);
     return s.take();
 }
 

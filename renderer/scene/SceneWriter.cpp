@@ -107,8 +107,9 @@ QString shortestText(float number)
 QByteArray sceneToText(const Scene& scene, const QString& folder, const PackedFiles& files)
 {
     Scene copy = scene;
-    QStringList entries = QStringList{entry("lambent", jsonText(usesPassKeys(scene) ? sceneFormatVersion : 1))}
-                          << entriesOf(describe(copy), folder);
+    QStringList entries =
+        QStringList{entry("lambent", jsonText(needsSecondVersion(scene) ? sceneFormatVersion : 1))}
+        << entriesOf(describe(copy), folder);
     QStringList packed;
     for (const auto& [name, bytes] : files)
         packed << entry(name, jsonText(packedValueOf(bytes)));

@@ -35,6 +35,7 @@ public:
     SectionBuilder& files(const QString& filter) { return with(&PropertyInfo::fileFilter, filter); }
     SectionBuilder& feeds(const QString& uniforms) { return with(&PropertyInfo::feeds, uniforms.split(' ')); }
     SectionBuilder& onlyIf(bool applies) { return with(&PropertyInfo::applies, applies); }
+    SectionBuilder& onlyIfRead() { return with(&PropertyInfo::hidesIfUnread, true); }
     SectionBuilder& initially(const PropertyValue& value) { return with(&PropertyInfo::initial, value); }
 
     /// Files leave it out while it has this value.

@@ -22,14 +22,19 @@ vec3 diffuseEnvironment(vec3 N)
     return lambentSky.intensity * textureLod(lambentDiffuseSky, lambentSky.rotation * N, 0.0).rgb;
 }
 
-// Blurred around R by the GGX lobe: the first factor of the split sum (Karis 2013).
-vec3 glossyEnvironment(vec3 R, float roughness)
+vec3 lambentGlossy(vec3 R, float roughness, vec3 mirrored)
 {
     float level = 5.0 * roughness - 1.0;
     vec3 blurred = textureLod(lambentGlossySky, lambentSky.rotation * R, max(level, 0.0)).rgb;
     // Below the first level, fade to the mirror image as the lobe's width, roughness squared, goes to zero.
     float width = min(25.0 * roughness * roughness, 1.0);
-    return mix(environmentLight(R), lambentSky.intensity * blurred, width);
+    return mix(mirrored, lambentSky.intensity * blurred, width);
+}
+
+// Blurred around R by the GGX lobe: the first factor of the split sum (Karis 2013).
+vec3 glossyEnvironment(vec3 R, float roughness)
+{
+    return lambentGlossy(R, roughness, environmentLight(R));
 }
 
 // The share of even light that the GGX lobe reflects to the eye: the second factor.

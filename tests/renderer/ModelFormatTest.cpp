@@ -95,10 +95,10 @@ TEST_F(ModelFormats, MaterialsAreFoundInAnyLibraryUnderAnyNameAndLetterCase)
         read("a.obj", "mtllib FIRST.mtl second one.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 1 1\n"
                       "usemtl b\nf 1/1 2/1 3/1\nusemtl Material #25\nf 1/1 2/1 3/1\nusemtl b\nf 3/1 2/1 1/1\n");
     ASSERT_EQ(mesh.parts.size(), 2U);
-    EXPECT_EQ(mesh.parts[0].materialName, "Material #25");
-    EXPECT_EQ(mesh.parts[0].material->diffuse, glm::vec3(0.25F));
+    EXPECT_EQ(mesh.materialOf(mesh.parts[0]).name, "Material #25");
+    EXPECT_EQ(mesh.materialOf(mesh.parts[0]).diffuse, glm::vec3(0.25F));
     EXPECT_EQ(mesh.parts[1].indexCount, 6U);
-    EXPECT_EQ(mesh.parts[1].material->diffuseMap.average, glm::vec3(1, 0, 0));
+    EXPECT_EQ(mesh.materialOf(mesh.parts[1]).maps.at(MapSlot::Diffuse).average, glm::vec3(1, 0, 0));
     EXPECT_EQ(mesh.texCoords[mesh.indices.front()], glm::vec2(1));
     EXPECT_EQ(mesh.texCoords[mesh.indices.back()], glm::vec2(2.5F, 3));
     EXPECT_NE(messages.find("drawn without its transparency"), std::string::npos) << messages;

@@ -57,7 +57,7 @@ class Painter {
                           picture.width, picture.height, 0, gl.RGBA, type, new Numbers(face));
         gl.generateMipmap(target);
         gl.texParameteri(target, gl.TEXTURE_WRAP_S, picture.wrap);
-        gl.texParameteri(target, gl.TEXTURE_WRAP_T, picture.wrap);
+        gl.texParameteri(target, gl.TEXTURE_WRAP_T, picture.wrapUp);
         gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, picture.shrinking);
         gl.texParameteri(target, gl.TEXTURE_MAG_FILTER, picture.enlarging);
         return {target, texture};
@@ -170,8 +170,24 @@ class Painter {
         gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, mesh.indices);
         gl.frontFace(draw.mirrored ? gl.CW : gl.CCW);
         gl.enable(gl.DEPTH_TEST);
+        gl.depthFunc(gl.LEQUAL);
+        gl.depthMask(draw.writesDepth);
+        if (draw.cull > 0) {
+            gl.enable(gl.CULL_FACE);
+            gl.cullFace(draw.cull === 1 ? gl.BACK : gl.FRONT);
+        }
+        // None, alpha, add, premultiplied and multiply.
+        const factors = [
+            [gl.ONE, gl.ZERO], [gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA], [gl.SRC_ALPHA, gl.ONE],
+            [gl.ONE, gl.ONE_MINUS_SRC_ALPHA], [gl.DST_COLOR, gl.ZERO]
+        ];
+        if (draw.blend > 0) {
+            gl.enable(gl.BLEND);
+            gl.blendFunc(...factors[draw.blend]);
+        }
         gl.drawElements(gl.TRIANGLES, draw.count, gl.UNSIGNED_INT, 4 * draw.first);
-        gl.disable(gl.DEPTH_TEST);
+        gl.depthMask(true);
+        [gl.DEPTH_TEST, gl.CULL_FACE, gl.BLEND].forEach(feature => gl.disable(feature));
         this.surface.attributes.forEach(({place}) => gl.disableVertexAttribArray(place));
     }
 

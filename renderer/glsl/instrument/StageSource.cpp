@@ -216,6 +216,7 @@ DriverText StageSource::textFor(Purpose purpose) const
     Rewriter rewriter = this->rewriter(purpose);
     if (purpose == Purpose::AsWritten)
         return rewriter.text();
+    forMaterials.addTo(rewriter, unit, outline, stage);
     if (stage == Stage::Fragment)
         placePixels(rewriter, unit);
     else if (stage == Stage::Vertex)

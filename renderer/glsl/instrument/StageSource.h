@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Stage.h"
+#include "instrument/AddedCode.h"
 #include "instrument/Instrumentation.h"
 #include "instrument/Outline.h"
 #include "instrument/Rewriter.h"
@@ -49,6 +50,7 @@ struct StageSource {
     QString scrubbed; ///< Declares the uniforms that stand for those numbers.
     /// Defines lambentSupply(), which fills the inputs that the stage before does not. Empty if there are none.
     QString supply;
+    AddedCode forMaterials; ///< What applies cut-outs and opacity to a shader that knows nothing of them.
     /// An instrumented vertex shader hands on what it shows as `lambentResult`, and a compute shader puts it
     /// into resultsBlock.
     std::shared_ptr<const Instrumentation> instrumentation;

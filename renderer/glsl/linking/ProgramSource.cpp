@@ -282,7 +282,7 @@ const StageSource& ProgramSource::lastBeforeFragment() const
 
 Reads ProgramSource::findAllReads(const UniformValues& fixed) const
 {
-    Reads all;
+    Reads all{.discards = cutsOut};
     for (const auto& stage : stages.items) {
         const Reads own = stage ? findReads(stage->unit, fixed) : Reads();
         all.uniforms += own.uniforms;

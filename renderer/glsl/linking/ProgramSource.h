@@ -41,6 +41,9 @@ struct ProgramSource {
     Controls controls;
     /// What the program can read under any values of its uniforms.
     Reads reads;
+    /// The bits of the material features that its text has been fitted to.
+    quint32 materialFeatures = 0;
+    bool cutsOut = false; ///< Code has been added that discards where the material has a hole.
     Resources resources;
     Diagnostics diagnostics;
 
