@@ -74,6 +74,7 @@ bool serveImport(std::span<char*> arguments)
         return false;
     QLoggingCategory::setFilterRules("*=false");
     makeThisProcessExpendable();
+    widenStandardOutput();
     const Asset asset =
         loadAsset(QString::fromUtf8(QByteArray::fromHex(arguments[2])),
                   option == modelOption ? AssetKind::Model : AssetKind::Image, limitingObserver());

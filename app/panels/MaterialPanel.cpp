@@ -5,12 +5,10 @@
 #include "panels/ObjectChooser.h"
 #include "scene/MaterialDescription.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QListWidget>
 #include <QMenu>
 #include <QPushButton>
-#include <QToolButton>
 
 namespace lambent {
 namespace {
@@ -40,7 +38,7 @@ MaterialPanel::MaterialPanel(const Workspace& workspace, QWidget* parent)
       m_objectShader(add(new ShaderChooser(workspace, this))),
       m_ownMaterial(add(new PropertyForm(workspace, this, {"ownMaterial"}))),
       m_list(add(new QListWidget(this))), m_materialShader(add(new ShaderChooser(workspace, this))),
-      m_values(add(new PropertyForm(workspace, this)))
+      m_maps(add(new MapList(workspace, this))), m_values(add(new PropertyForm(workspace, this)))
 {
     m_list->setAccessibleName("Materials");
     m_list->setIconSize({iconSide, iconSide});
@@ -54,20 +52,19 @@ MaterialPanel::MaterialPanel(const Workspace& workspace, QWidget* parent)
         m_place.name.isEmpty() ? history().set(m_place.path() + '.' + key, value)
                                : setMaterialValue(history(), m_place, key, value);
     });
-    addMapRows();
+    addMapButton();
     m_reset = add(new QPushButton("Back to the file's material", this));
     connect(m_reset, &QPushButton::clicked, this, [this] { resetMaterial(history(), m_place); });
     addHeading("Ambient light");
     m_ambient = add(new PropertyForm(workspace, this));
 }
 
-void MaterialPanel::addMapRows()
+void MaterialPanel::addMapButton()
 {
-    QToolButton* button =
-        iconButton("add", "Add a map. You can also drop a whole set of textures on the window", this);
-    addHeading("Maps")->addWidget(button);
-    m_maps = add(new MapList(workspace(), this));
-    connect(button, &QToolButton::clicked, this, [this, button] {
+    auto* button = new QPushButton("Add a map…", this);
+    button->setToolTip("You can also drop a whole set of textures on the window");
+    layOutAsField(*add(new QWidget(this)), "Maps", button);
+    connect(button, &QPushButton::clicked, this, [this, button] {
         auto* menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         for (const MapInfo& map : mapInfos)

@@ -19,7 +19,7 @@ protected:
     void refresh(const Section& root) override;
 
 private:
-    void addMapRows();
+    void addMapButton();
     void listMaterials(const QStringList& names);
     void showValues(const Section& root);
 
@@ -29,8 +29,8 @@ private:
     PropertyForm* m_ownMaterial;
     QListWidget* m_list;
     ShaderChooser* m_materialShader;
+    MapList* m_maps;
     PropertyForm* m_values;
-    MapList* m_maps = nullptr;
     QPushButton* m_reset = nullptr;
     PropertyForm* m_ambient = nullptr;
 };

@@ -3,6 +3,7 @@
 #ifdef Q_OS_LINUX
 #include <QFile>
 
+#include <fcntl.h>
 #include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -72,6 +73,13 @@ void makeThisProcessExpendable() {}
 void limitThisProcess(qint64 /*bytes*/, std::chrono::seconds /*processorTime*/) {}
 
 #endif
+
+void widenStandardOutput()
+{
+#ifdef Q_OS_LINUX
+    fcntl(STDOUT_FILENO, F_SETPIPE_SZ, 1 << 20);
+#endif
+}
 
 void tuneHeap()
 {

@@ -14,6 +14,9 @@ void makeThisProcessExpendable();
 /// The memory is beyond what it had at the first call, and never more than half of the machine's.
 void limitThisProcess(qint64 bytes, std::chrono::seconds processorTime);
 
+/// A large model then passes through the pipe with fewer waits.
+void widenStandardOutput();
+
 bool errorsGoToTerminal();
 
 /// Gives large blocks back to the system at once, and keeps those of a frame. Call it before there are threads.

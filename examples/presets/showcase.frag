@@ -24,7 +24,8 @@ void main()
     float side = gl_FrontFacing ? 1.0 : -1.0;
     vec3 front = unit(worldNormal);
     vec3 N = side * normalAt(front, worldTangent, uv);
-    vec3 coatN = side * clearcoatNormalAt(front, worldTangent, uv);
+    vec3 coatN = clearcoatNormalAt(front, worldTangent, uv);
+    coatN *= side;
     float NdotV = clamp(dot(N, V), 0.0, 1.0);
 
     vec3 base = material.diffuse * paint(uv, vertexColor);
@@ -39,44 +40,56 @@ void main()
     // What a nonmetal does not reflect enters it, and
     // is scattered back or passes through.
     vec3 gloss = weight * fullReflectance(f0, NdotV, roughness);
-    vec3 reflected = mix(gloss, fullReflectance(base, NdotV, roughness), metallic);
-    vec3 entering = base * (1.0 - metallic) * (1.0 - strongest(gloss));
+    vec3 metal = fullReflectance(base, NdotV, roughness);
+    vec3 reflected = mix(gloss, metal, metallic);
+    vec3 entering = base * (1.0 - metallic);
+    entering *= 1.0 - strongest(gloss);
     vec3 through = entering * transmissionAt(uv);
     vec3 scattered = entering - through;
 
     // Each upper layer takes its share first.
-    float coat = clearcoatAt(uv) * schlickFresnel(vec3(0.04), dot(coatN, V)).x;
+    float coat = schlickFresnel(vec3(0.04), dot(coatN, V)).x;
+    coat *= clearcoatAt(uv);
     vec3 fibers = sheen * sheenReflectance(NdotV, sheenRoughness);
     float under = (1.0 - coat) * (1.0 - strongest(fibers));
 
     vec3 around = diffuseEnvironment(N);
-    vec3 color = scattered * around + reflected * crispEnvironment(reflect(-V, N), roughness);
+    vec3 R = reflect(-V, N);
+    vec3 coatR = reflect(-V, coatN);
+    vec3 color = scattered * around;
+    color += reflected * crispEnvironment(R, roughness);
     color = under * color + (1.0 - coat) * fibers * around;
     if (coat > 0.0)
-        color += coat * crispEnvironment(reflect(-V, coatN), coatRoughness);
+        color += coat * crispEnvironment(coatR, coatRoughness);
     color *= occlusionAt(uv);
 
     for (int i = 0; i < lightCount; ++i) {
         vec3 L = toLight(lights[i], P);
         float VdotH = dot(V, unit(L + V));
-        vec3 F = mix(weight * schlickFresnel(f0, VdotH), schlickFresnel(base, VdotH), metallic);
-        vec3 lit = under * (scattered * lambertTerm(N, L) + F * ggxTerm(N, L, V, roughness));
+        vec3 F = mix(weight * schlickFresnel(f0, VdotH),
+                     schlickFresnel(base, VdotH), metallic);
+        vec3 lit = scattered * lambertTerm(N, L);
+        lit = under * (lit + F * ggxTerm(N, L, V, roughness));
         if (strongest(sheen) > 0.0)
-            lit += (1.0 - coat) * sheen * sheenTerm(N, L, V, sheenRoughness);
+            lit += (1.0 - coat) * sheen
+                 * sheenTerm(N, L, V, sheenRoughness);
         if (coat > 0.0)
             lit += coat * ggxTerm(coatN, L, V, coatRoughness);
-        color += lit * arrivingLight(lights[i], P) * shadow(i, P, side * front);
+        vec3 E = arrivingLight(lights[i], P);
+        color += lit * E * shadow(i, P, side * front);
     }
     color += (1.0 - coat) * emissiveAt(uv);
 
     // Frosted glass shows the blurred surroundings in
     // place of what is right behind it.
-    float frost = roughness * clamp(2.0 * materialIor() - 2.0, 0.0, 1.0);
+    float bending = clamp(2.0 * materialIor() - 2.0, 0.0, 1.0);
+    float frost = roughness * bending;
     vec3 behind = glossyEnvironment(-V, frost);
     float blur = smoothstep(0.1, 0.6, frost);
     through *= under;
     if (transmissionAt(uv) > 0.0)
         color += blur * through * behind;
-    color = overBackground(isUnlit() ? base : color, (1.0 - blur) * through, behind);
+    color = isUnlit() ? base : color;
+    color = overBackground(color, (1.0 - blur) * through, behind);
     fragColor = vec4(color, opacityAt(uv));
 }

@@ -178,7 +178,10 @@ void AssimpNodes::addInfluences(Rig& rig, const Instance& instance,
         for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights))
             if (weight.mVertexId < own.size() && weight.mWeight > 0)
                 own[weight.mVertexId].push_back({static_cast<quint32>(rig.joints.size()), weight.mWeight});
-        rig.joints.push_back({*node, matrixOf(bone->mOffsetMatrix) * toOwnSpace});
+        // assimp gives zeros for a Collada skin that leaves out its optional bind shape.
+        const glm::mat4 offset = matrixOf(bone->mOffsetMatrix);
+        rig.joints.push_back(
+            {*node, offset == glm::mat4(0) ? inverseOrIdentity(m_places[*node]) : offset * toOwnSpace});
     }
     for (std::vector<Rig::Influence>& influences : own) {
         if (influences.empty())

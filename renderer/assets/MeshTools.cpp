@@ -236,7 +236,7 @@ void addWhatIsMissing(Mesh& mesh)
     pad(mesh.colors, glm::vec4(1));
     if (std::ranges::find(mesh.normals, glm::vec3(0)) != mesh.normals.end())
         makeMissingNormals(mesh, creaseDegrees);
-    else
+    else if (mesh.positions.size() > mesh.indices.size() / 3) // With fewer, they are well shared already.
         weld(mesh);
     splitMirroredSeams(mesh);
     makeTangents(mesh);

@@ -2,74 +2,25 @@
 
 #include "assets/ModelImport.h"
 #include "assets/MtlImport.h"
-#include "assets/ObjOutline.h"
+#include "assets/ObjNumbers.h"
 #include "assets/Polygons.h"
 #include "scene/Pose.h"
 
-#include <glm/gtc/type_ptr.hpp>
-#include <tiny_obj_loader.h>
-
-#include <istream>
 #include <numeric>
 
 namespace lambent {
 namespace {
 
-/// Hands the text over without a copy, in steps that tell how far the reading is.
-class TextBuffer : public std::streambuf {
-public:
-    TextBuffer(QByteArray& text, const ReadingObserver& observer)
-        : m_text(text.data(), static_cast<size_t>(text.size())), m_observer(observer)
-    {
-    }
-
-protected:
-    int_type underflow() override
-    {
-        constexpr size_t step = 1 << 20;
-        const std::span<char> next = m_text.subspan(m_read, std::min(step, m_text.size() - m_read));
-        m_observer.progressed(0.5 * static_cast<double>(m_read) / static_cast<double>(m_text.size()));
-        m_read += next.size();
-        setg(next.data(), next.data(), std::to_address(next.end()));
-        return next.empty() ? traits_type::eof() : traits_type::to_int_type(next.front());
-    }
-
-private:
-    std::span<char> m_text;
-    const ReadingObserver& m_observer;
-    size_t m_read = 0;
-};
-
-struct Numbers {
-    tinyobj::attrib_t attributes;
-    std::vector<tinyobj::index_t> corners; ///< Of all faces, in order.
-};
-
-Numbers readNumbers(QByteArray text, const QString& path, const ReadingObserver& observer)
-{
-    TextBuffer buffer(text, observer);
-    std::istream stream(&buffer);
-    Numbers numbers;
-    std::vector<tinyobj::shape_t> shapes;
-    std::vector<tinyobj::material_t> none;
-    std::string remarks;
-    std::string fault;
-    if (!tinyobj::LoadObj(&numbers.attributes, &shapes, &none, &remarks, &fault, &stream, nullptr, false,
-                          false))
-        throw Failure(path, "the model is damaged or cut off: " + QString::fromStdString(fault).simplified(),
-                      "model");
-    for (const tinyobj::shape_t& shape : shapes)
-        numbers.corners.insert(numbers.corners.end(), shape.mesh.indices.begin(), shape.mesh.indices.end());
-    return numbers;
-}
-
 /// A corner names its position, normal and texture coordinates separately. This makes one vertex for each
 /// combination that a part uses.
 class VertexTable {
 public:
-    VertexTable(const tinyobj::attrib_t& source, Mesh& mesh, const QString& path)
-        : m_source(source), m_mesh(mesh), m_path(path), m_latestAt(source.vertices.size() / 3, none)
+    VertexTable(const ObjNumbers& source, Mesh& mesh, const QString& path)
+        : m_source(source), m_mesh(mesh), m_path(path), m_latestAt(source.positions.size(), none)
     {
+        m_entries.reserve(m_latestAt.size());
+        m_mesh.positions.reserve(m_latestAt.size());
+        m_mesh.normals.reserve(m_latestAt.size());
     }
 
     void beginPart(const MtlMaterial& material)
@@ -79,25 +30,25 @@ public:
         m_offset = material.offset;
     }
 
-    quint32 vertexOf(const tinyobj::index_t& corner)
+    quint32 vertexOf(const ObjNumbers::Corner& corner)
     {
         constexpr int longestSearch = 16; // Welding finds the rest.
-        if (static_cast<size_t>(corner.vertex_index) >= m_latestAt.size())
+        if (static_cast<size_t>(corner.position) >= m_latestAt.size())
             throw Failure(m_path,
                           QString("the model is damaged or cut off: a face names vertex %1, and there are %2")
-                              .arg(qint64{corner.vertex_index} + 1)
+                              .arg(qint64{corner.position} + 1)
                               .arg(m_latestAt.size()),
                           "model");
-        quint32& latest = m_latestAt[static_cast<size_t>(corner.vertex_index)];
+        quint32& latest = m_latestAt[static_cast<size_t>(corner.position)];
         quint32 known = latest;
         for (int tries = 0; known != none && known >= m_firstOfPart && tries < longestSearch; ++tries) {
             const Entry& entry = m_entries[known];
-            if (entry.normal == corner.normal_index && entry.texCoord == corner.texcoord_index)
+            if (entry.normal == corner.normal && entry.texCoord == corner.texCoord)
                 return known;
             known = entry.earlier;
         }
         append(corner);
-        m_entries.push_back({corner.normal_index, corner.texcoord_index, latest});
+        m_entries.push_back({corner.normal, corner.texCoord, latest});
         return latest = static_cast<quint32>(m_entries.size() - 1);
     }
 
@@ -110,31 +61,27 @@ private:
     static constexpr quint32 none = ~quint32{0};
 
     /// Zero if there is no such item.
-    template <int Length>
-    static glm::vec<Length, float> itemOf(const std::vector<float>& values, int index)
+    template <class T>
+    static T itemOf(const std::vector<T>& values, int index)
     {
-        glm::vec<Length, float> item(0);
-        if (static_cast<size_t>(index) < values.size() / Length)
-            std::copy_n(&values[Length * static_cast<size_t>(index)], Length, glm::value_ptr(item));
-        return item;
+        return static_cast<size_t>(index) < values.size() ? values[static_cast<size_t>(index)] : T(0);
     }
 
-    void append(const tinyobj::index_t& corner)
+    void append(const ObjNumbers::Corner& corner)
     {
-        const glm::vec3 position =
-            m_mesh.positions.emplace_back(itemOf<3>(m_source.vertices, corner.vertex_index));
+        const glm::vec3 position = m_mesh.positions.emplace_back(itemOf(m_source.positions, corner.position));
         requireFinite(position, m_path);
-        m_mesh.normals.push_back(unitOr(itemOf<3>(m_source.normals, corner.normal_index), {}));
-        if (!m_source.texcoords.empty()) {
-            const glm::vec2 read = itemOf<2>(m_source.texcoords, corner.texcoord_index);
+        m_mesh.normals.push_back(unitOr(itemOf(m_source.normals, corner.normal), {}));
+        if (!m_source.texCoords.empty()) {
+            const glm::vec2 read = itemOf(m_source.texCoords, corner.texCoord);
             m_mesh.lightmapCoords.push_back(std::isfinite(read.x + read.y) ? read : glm::vec2());
             m_mesh.texCoords.push_back(m_mesh.lightmapCoords.back() * m_scale + m_offset);
         }
-        if (m_source.colors.size() == m_source.vertices.size())
-            m_mesh.colors.emplace_back(itemOf<3>(m_source.colors, corner.vertex_index), 1);
+        if (!m_source.colors.empty())
+            m_mesh.colors.emplace_back(itemOf(m_source.colors, corner.position), 1);
     }
 
-    const tinyobj::attrib_t& m_source;
+    const ObjNumbers& m_source;
     Mesh& m_mesh;
     const QString& m_path;
     std::vector<quint32> m_latestAt; ///< For each position.
@@ -170,12 +117,8 @@ std::map<QString, std::vector<Faces>> facesByMaterial(const ObjOutline& outline)
 Mesh readObj(const QString& path, ModelFiles& files, Asset& asset, QStringList& unused,
              const ReadingObserver& observer)
 {
-    QByteArray text = files.take(path);
-    const ObjOutline outline = outlineOf(text, path);
-    requireTriangles(outline.triangles, path);
-    const Numbers numbers = readNumbers(std::move(text), path, observer);
-    if (numbers.corners.size() != outline.triangles + 2 * outline.corners.size())
-        throw Failure(path, "the model is damaged: a face has a corner that cannot be read", "model");
+    const ObjNumbers numbers = readObjNumbers(files.take(path), path, observer);
+    const ObjOutline& outline = numbers.outline;
     observer.parsed();
     observer.progressed(0.6);
 
@@ -190,12 +133,12 @@ Mesh readObj(const QString& path, ModelFiles& files, Asset& asset, QStringList& 
 
     Mesh mesh{.colorsAreSrgb = true};
     mesh.indices.reserve(3 * outline.triangles);
-    VertexTable vertices(numbers.attributes, mesh, path);
+    VertexTable vertices(numbers, mesh, path);
     std::vector<quint32> polygon;
     for (const auto& [name, runs] : parts) {
         const size_t firstIndex = mesh.indices.size();
         // Vertex colors are the part's whole color unless a material tints them.
-        const bool isPainted = numbers.attributes.colors.size() == numbers.attributes.vertices.size();
+        const bool isPainted = !numbers.colors.empty();
         MtlMaterial material = materials.contains(name)
                                    ? materials.at(name)
                                    : MtlMaterial{isPainted ? PartMaterial::plain() : PartMaterial()};

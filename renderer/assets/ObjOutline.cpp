@@ -41,10 +41,20 @@ void joinContinuedLines(QByteArray& obj)
     }
 }
 
-/// Returns how many words there are, or -1 if any is no number.
+/// The text begins with a blank. Returns how many words there are, or -1 if any is no number.
 int tidyNumbers(std::span<char> text)
 {
+    // Nearly every line is plain, and this loop has no branch for the processor to guess.
     int words = 0;
+    unsigned char odd = 0;
+    for (size_t at = 1; at < text.size(); ++at) {
+        words += static_cast<int>(text[at - 1] <= ' ') & static_cast<int>(text[at] > ' ');
+        odd |= static_cast<int>(text[at] != ' ') &
+               static_cast<int>(static_cast<unsigned char>(text[at] - '-') > '9' - '-');
+    }
+    if (odd == 0)
+        return words;
+    words = 0;
     bool isInWord = false;
     for (size_t at = 0; at < text.size(); ++at) {
         char& c = text[at];
@@ -65,6 +75,14 @@ int tidyNumbers(std::span<char> text)
     return words;
 }
 
+std::string_view afterWords(std::span<const char> text, int count)
+{
+    auto at = text.begin();
+    for (int word = 0; word < count; ++word)
+        at = std::find_if(std::find_if_not(at, text.end(), isBlank), text.end(), isBlank);
+    return {at, text.end()};
+}
+
 /// Returns whether the line is sound.
 bool readLine(std::span<char> line, ObjOutline& outline)
 {
@@ -72,8 +90,12 @@ bool readLine(std::span<char> line, ObjOutline& outline)
     const std::span<char> rest(std::find_if(start, line.end(), isBlank), line.end());
     const std::string_view keyword(start, rest.begin());
     const auto name = [&rest] { return QString::fromUtf8(rest.data(), std::ssize(rest)).trimmed(); };
-    if (keyword == "v")
-        return tidyNumbers(rest) >= 3;
+    if (keyword == "v") {
+        const int numbers = tidyNumbers(rest);
+        if (numbers >= 6)
+            outline.colorsAsNormals.append("vn").append(afterWords(rest, 3)).append("\n");
+        return numbers >= 3;
+    }
     if (keyword == "f") {
         const int corners = tidyNumbers(rest);
         if (corners >= 3) {
@@ -101,25 +123,41 @@ bool readLine(std::span<char> line, ObjOutline& outline)
 
 } // namespace
 
-ObjOutline outlineOf(QByteArray& obj, const QString& path)
+void ObjOutline::append(const ObjOutline& next, const QString& path)
+{
+    lines += next.lines;
+    if (!next.isSound)
+        throw Failure(path,
+                      QString("line %1 lacks a number, or has one that is not a finite number").arg(lines),
+                      "model");
+    libraries << next.libraries;
+    runs.back().faces += next.runs.front().faces;
+    runs.insert(runs.end(), next.runs.begin() + 1, next.runs.end());
+    corners.insert(corners.end(), next.corners.begin(), next.corners.end());
+    triangles += next.triangles;
+    unused << next.unused;
+}
+
+void tidyLineEnds(QByteArray& obj, const QString& path)
 {
     if (endsMidLine(obj))
         throw Failure(path, "the file ends in the middle of a line, so it has been cut off", "model");
+    if (!obj.contains('\n'))
+        obj.replace('\r', '\n');
     joinContinuedLines(obj);
-    const char lineEnd = obj.contains('\n') ? '\n' : '\r';
-    const std::span text(obj.data(), static_cast<size_t>(obj.size()));
+}
+
+ObjOutline outlineOf(std::span<char> text)
+{
     ObjOutline outline;
-    for (qsizetype start = 0, number = 1; start < obj.size(); ++number) {
-        const qsizetype found = obj.indexOf(lineEnd, start);
-        const qsizetype end = found < 0 ? obj.size() : found;
-        std::span<char> line = text.subspan(static_cast<size_t>(start), static_cast<size_t>(end - start));
+    while (!text.empty() && outline.isSound) {
+        const size_t end = std::min(std::string_view(text.data(), text.size()).find('\n'), text.size());
+        std::span<char> line = text.first(end);
         while (!line.empty() && line.back() == '\r')
             line = line.first(line.size() - 1);
-        if (!readLine(line, outline))
-            throw Failure(path,
-                          QString("line %1 lacks a number, or has one that is not a finite number").arg(number),
-                          "model");
-        start = end + 1;
+        outline.isSound = readLine(line, outline);
+        ++outline.lines;
+        text = text.subspan(std::min(end + 1, text.size()));
     }
     return outline;
 }

@@ -126,7 +126,7 @@ SharedMesh Meshes::posed(const Model& model, const Assets& assets, bool decode, 
     const double within = clip->timeAt(time);
     return m_poses.get(
         {still, model.shape.normals, static_cast<size_t>(clip - still->rig->clips.data()), within}, [&] {
-            Mesh mesh = *still;
+            Mesh mesh = *get({model.shape.source}, assets, decode)->sharedMesh();
             still->rig->pose(mesh, clip, within);
             return GpuMesh(std::make_shared<const Mesh>(withNormals(std::move(mesh), model.shape.normals)));
         });

@@ -49,6 +49,17 @@ Diagnostics findMissingMaterial(const ProgramPlace& place, std::span<const Objec
     return {missing};
 }
 
+/// An animated model would otherwise be measured for every frame.
+bool isOnlyPosed(const ReadyDraw& draw, const Snapshot& snapshot)
+{
+    const auto isRigged = [](const Object& object) { return object.mesh->mesh().rig != nullptr; };
+    return std::ranges::any_of(draw.objects, isRigged) &&
+           draw.source.lastBeforeFragment().stage == Stage::Vertex &&
+           draw.source.paths[Stage::Vertex] == standardVertexShader &&
+           glsl::readSource(snapshot.sources, standardVertexShader) ==
+               glsl::readSource({}, standardVertexShader);
+}
+
 } // namespace
 
 bool PassSetup::takesCallersPace(const FramePlan& plan, const PassPlan& pass)
@@ -210,7 +221,8 @@ std::vector<ShadowPass::Caster> PassSetup::castersOf(ReadyPass& main)
                        draw.source.reads.has("lambentTransmissionDraw");
             });
         casters.push_back({silhouette ? silhouette : m_programs.cutOutOf(draw.build), std::move(objects),
-                           draw.inputs, draw.pacer, slow ? &draw.slicer : nullptr});
+                           draw.inputs, draw.pacer, slow ? &draw.slicer : nullptr,
+                           isOnlyPosed(draw, main.context.snapshot)});
     }
     return casters;
 }

@@ -151,6 +151,8 @@ Bounds ShadowPass::measure(Casters casters) const
     std::vector<Caster> floors;
     for (const Caster& caster : casters) {
         resting.add(boundsOf(caster.objects), glm::mat4(1));
+        if (caster.staysInBounds)
+            continue;
         standing.push_back(caster);
         if (std::erase_if(standing.back().objects, [](const Object& one) { return one.index == floorIndex; }) >
             0)

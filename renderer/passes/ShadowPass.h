@@ -17,6 +17,7 @@ public:
         Pacer& pacer;
         /// Set if the program's fragment stage may be slow.
         Slicer* slicer = nullptr;
+        bool staysInBounds = false; ///< Its stages are known to leave each vertex where the mesh has it.
     };
 
     using Casters = std::span<const Caster>;

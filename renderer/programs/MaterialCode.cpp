@@ -17,25 +17,41 @@ bool switchOn(StageSource& stage, MaterialFeatures features)
     return true;
 }
 
+/// `suffix` tells the outputs from those of a later stage.
+AddedCode readMesh(const QString& suffix)
+{
+    return {QString("out vec4 lambentCoords%1; out float lambentVertexAlpha%1; in vec2 %2, %3; in vec4 %4;")
+                .arg(suffix, texCoordAttribute, secondCoordAttribute, colorAttribute),
+            QString("lambentCoords%1 = vec4(%2, %3); lambentVertexAlpha%1 = %4.a;")
+                .arg(suffix, texCoordAttribute, secondCoordAttribute, colorAttribute)};
+}
+
 /// Has the stage before the fragment shader hand on both sets of coordinates and the vertex's alpha. Returns
 /// false if it has no coordinates to hand on.
-bool handOnCoordinates(StageSource& stage)
+bool handOnCoordinates(ProgramSource& program, StageSource& stage)
 {
     AddedCode& code = stage.forMaterials;
-    code.declarations = "out vec4 lambentCoords; out float lambentVertexAlpha;";
     if (stage.stage == Stage::Vertex) {
-        code.declarations +=
-            QString("in vec2 %1, %2; in vec4 %3;").arg(texCoordAttribute, secondCoordAttribute, colorAttribute);
-        code.opening = QString("lambentCoords = vec4(%1, %2); lambentVertexAlpha = %3.a;")
-                           .arg(texCoordAttribute, secondCoordAttribute, colorAttribute);
+        code = readMesh({});
         return true;
     }
-    // A later stage makes vertices of its own, so only its own outputs tell where they are in the texture.
+    // A later stage makes vertices of its own, so its own outputs tell best where they are in the texture.
+    code.declarations = "out vec4 lambentCoords; out float lambentVertexAlpha;";
     const std::vector<Index> outputs = outputsOf(stage.unit);
     const auto found = std::ranges::find_if(outputs, [&stage](Index index) {
         const Symbol& output = stage.unit.symbol(index);
         return !output.inBlock && toString(output.type) == "vec2";
     });
+    if (found == outputs.end() && stage.stage == Stage::Geometry && stage.stageBefore == Stage::Vertex) {
+        // Most likely it emits the corners that it gets, in their order.
+        program.stages[Stage::Vertex]->forMaterials = readMesh("In");
+        code.declarations +=
+            "in vec4 lambentCoordsIn[]; in float lambentVertexAlphaIn[]; int lambentCorner = 0;";
+        code.closing = "lambentCoords = lambentCoordsIn[lambentCorner]; lambentVertexAlpha = "
+                       "lambentVertexAlphaIn[lambentCorner];"
+                       "lambentCorner = (lambentCorner + 1) % gl_in.length();";
+        return true;
+    }
     code.closing = QString("lambentCoords = %1.xyxy; lambentVertexAlpha = 1.0;")
                        .arg(found != outputs.end() ? stage.unit.symbol(*found).name : "vec2(0.0)");
     return found != outputs.end();
@@ -79,7 +95,7 @@ void fitToMaterials(ProgramSource& program, MaterialFeatures features)
     if (program.coversView() || before.outline.mainEnd < 0 ||
         !(places || features.has(MaterialFeature::Coverage)))
         return;
-    const bool hasCoordinates = handOnCoordinates(before);
+    const bool hasCoordinates = handOnCoordinates(program, before);
     fragment.forMaterials = {"in vec4 lambentCoords; in float lambentVertexAlpha;",
                              places ? "lambentSecondCoord = lambentCoords.zw;" : ""};
     if (features.has(MaterialFeature::Coverage)) {

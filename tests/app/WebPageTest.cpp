@@ -160,6 +160,13 @@ TEST_F(WebPages, OfPresetsMatchRenderAndFollowOrbitTimeAndSliders)
     expectLikeRender(pages);
 }
 
+TEST_F(WebPages, CutOutCullAndBlendAsTheMaterialSays)
+{
+    expectLikeRender({{"lambert --set material.maps.opacity=checker --set material.doubleSided=false",
+                       "exposure", "display.exposure", -1},
+                      {"lambert --set material.opacity=0.4", "exposure", "display.exposure", -1}});
+}
+
 TEST_F(WebPages, TakeWhatOnlyDesktopGlslAllows)
 {
     folder.write("t.vert", "#version 330 core\nlayout(location = 0) in vec3 aPos;\nlayout(location = 1) in "

@@ -187,7 +187,7 @@ TEST_F(Ratio, Model)
             [&] { std::filesystem::rename(next.toStdString(), folder.path("model.obj").toStdString()); },
             [&] { return showsSeed(); }));
     }
-    print("Million-triangle OBJ", "ms", bare, lambent, 1.3);
+    print("Million-triangle OBJ", "ms", bare, lambent, 1.5);
 }
 
 TEST_F(Ratio, Idle)

@@ -1,4 +1,5 @@
 #include "assets/Images.h"
+#include "assets/Rig.h"
 #include "support/Rendering.h"
 
 #include <QDataStream>
@@ -101,7 +102,7 @@ TEST_F(ModelFormats, MaterialsAreFoundInAnyLibraryUnderAnyNameAndLetterCase)
     EXPECT_EQ(mesh.materialOf(mesh.parts[1]).maps.at(MapSlot::Diffuse).average, glm::vec3(1, 0, 0));
     EXPECT_EQ(mesh.texCoords[mesh.indices.front()], glm::vec2(1));
     EXPECT_EQ(mesh.texCoords[mesh.indices.back()], glm::vec2(2.5F, 3));
-    EXPECT_NE(messages.find("drawn without its transparency"), std::string::npos) << messages;
+    EXPECT_EQ(mesh.materialOf(mesh.parts[1]).opacity, 0.5F);
 }
 
 TEST_F(ModelFormats, EachSideOfAMirroredSeamHasItsOwnTangents)
@@ -183,6 +184,73 @@ TEST_F(ModelFormats, ASkyBrighterThanHalfFloatsKeepsItsLight)
         folder.write("a.frag", "#version 330\n#include <lambent/environment.glsl>\nout vec4 o;\nvoid main() { "
                                "o = vec4(0.4 * diffuseEnvironment(vec3(0, 1, 0)) / exp2(20.0), 1); }");
     EXPECT_TRUE(near(levelsAt(render(scene), {5, 5}), dvec3(102)));
+}
+
+TEST_F(ModelFormats, AnObjThatIsReadInPiecesKeepsItsIndicesColorsMaterialsAndLineNumbers)
+{
+    const QByteArray filler = QByteArray("# " + QByteArray(997, 'x') + '\n').repeated(3000);
+    const QByteArray text = "usemtl first\nv -1 -1 0 1 0 0\nv 1 -1 0 0 1 0\n" + filler +
+                            "v 1 1 0 0 0 1\nf -3 -2 -1\nusemtl second\nv -1 1 0 1 1 1\nf 1 -2 4\n";
+    const Mesh mesh = read("long.obj", text);
+    EXPECT_NEAR(areaOf(mesh), 2, 1e-5);
+    EXPECT_EQ(mesh.materialNames(), (QStringList{"first", "second"}));
+    EXPECT_EQ(mesh.colors.at(mesh.indices[2]), glm::vec4(0, 0, 1, 1));
+    EXPECT_NE(listed(loadAsset(folder.write("bad.obj", text + "v 1 x 1\n"), AssetKind::Model).diagnostics)
+                  .find("line 3009 "),
+              std::string::npos);
+}
+
+TEST_F(ModelFormats, AColladaSkinFollowsItsJoint)
+{
+    const auto source = [](const QByteArray& id, const QByteArray& numbers, int count, int stride,
+                           const QByteArray& parameters) {
+        return "<source id='" + id + "'><float_array id='" + id + "-a' count='" +
+               QByteArray::number(count * stride) + "'>" + numbers +
+               "</float_array><technique_common><accessor source='#" + id + "-a' count='" +
+               QByteArray::number(count) + "' stride='" + QByteArray::number(stride) + "'>" + parameters +
+               "</accessor></technique_common></source>";
+    };
+    const QByteArray still = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1 ";
+    const QByteArray matrix = "<param name='TRANSFORM' type='float4x4'/>";
+    const QByteArray number = "<param name='TIME' type='float'/>";
+    const Mesh mesh = read(
+        "skin.dae",
+        "<COLLADA version='1.4.1'><library_geometries><geometry id='g'><mesh>" +
+            source(
+                "p", "-1 0 0 1 0 0 0 1 0 0 -1 0", 4, 3,
+                "<param name='X' type='float'/><param name='Y' type='float'/><param name='Z' type='float'/>") +
+            "<vertices id='v'><input semantic='POSITION' source='#p'/></vertices><triangles count='2'><input "
+            "semantic='VERTEX' source='#v' offset='0'/>"
+            "<p>0 1 2 1 0 "
+            "3</p></triangles></mesh></geometry></library_geometries><library_controllers><controller "
+            "id='c'><skin source='#g'>"
+            "<source id='n'><Name_array id='n-a' count='2'>root tip</Name_array><technique_common><accessor "
+            "source='#n-a' count='2'>"
+            "<param name='JOINT' type='name'/></accessor></technique_common></source>" +
+            source("b", still + still, 2, 16, matrix) + source("w", "1", 1, 1, number) +
+            "<joints><input semantic='JOINT' source='#n'/><input semantic='INV_BIND_MATRIX' "
+            "source='#b'/></joints><vertex_weights count='4'>"
+            "<input semantic='JOINT' source='#n' offset='0'/><input semantic='WEIGHT' source='#w' "
+            "offset='1'/><vcount>1 1 1 1</vcount>"
+            "<v>0 0 0 0 1 0 0 "
+            "0</v></vertex_weights></skin></controller></library_controllers><library_animations><animation "
+            "id='a'>" +
+            source("t", "0 2", 2, 1, number) +
+            source("o", still + "1 0 0 0 0 1 0 0 0 0 1 4 0 0 0 1", 2, 16, matrix) +
+            "<sampler id='s'><input semantic='INPUT' source='#t'/><input semantic='OUTPUT' "
+            "source='#o'/></sampler><channel source='#s' target='tip/m'/>"
+            "</animation></library_animations><library_visual_scenes><visual_scene id='all'><node id='root' "
+            "sid='root' type='JOINT'>"
+            "<node id='tip' sid='tip' type='JOINT'><matrix sid='m'>" +
+            still +
+            "</matrix></node></node><node id='body'><instance_controller url='#c'/></node>"
+            "</visual_scene></library_visual_scenes><scene><instance_visual_scene "
+            "url='#all'/></scene></COLLADA>");
+    ASSERT_TRUE(mesh.rig) << messages;
+    Mesh posed = mesh;
+    mesh.rig->pose(posed, mesh.rig->clipFor({}), 0.5);
+    EXPECT_TRUE(near(posed.positions[posed.indices[1]], {1, 0, 0}, 1e-5));
+    EXPECT_TRUE(near(posed.positions[posed.indices[2]], {0, 1, 1}, 1e-5));
 }
 
 } // namespace

@@ -5,8 +5,8 @@ namespace lambent::test {
 QImage Rendering::render(const Scene& scene, const View& view)
 {
     Diagnostics diagnostics;
-    const QImage image = renderer.render(
-        renderer.build({scene}), {.scene = scene, .assets = loadAssets(scene, diagnostics)}, view, diagnostics);
+    const Snapshot snapshot{.scene = scene, .assets = loadAssets(scene, diagnostics)};
+    const QImage image = renderer.render(renderer.build(snapshot), snapshot, view, diagnostics);
     EXPECT_EQ(listed(diagnostics), "");
     return image;
 }
@@ -14,8 +14,8 @@ QImage Rendering::render(const Scene& scene, const View& view)
 Diagnostics Rendering::diagnose(const Scene& scene)
 {
     Diagnostics diagnostics;
-    renderer.render(renderer.build({scene}), {.scene = scene, .assets = loadAssets(scene, diagnostics)},
-                    {{8, 8}, 0, false}, diagnostics);
+    const Snapshot snapshot{.scene = scene, .assets = loadAssets(scene, diagnostics)};
+    renderer.render(renderer.build(snapshot), snapshot, {{8, 8}, 0, false}, diagnostics);
     return diagnostics;
 }
 
