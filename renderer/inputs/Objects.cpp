@@ -102,7 +102,7 @@ Bounds boundsOf(std::span<const Object> objects)
 }
 
 void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
-                 const std::function<void(const Object&, const Part&)>& visit)
+                 const std::function<void(const Object&, const Part&, Cull)>& visit)
 {
     const auto restore = qScopeGuard([] { glFrontFace(GL_CCW); });
     for (const Object& object : objects) {
@@ -129,7 +129,7 @@ void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
                 culling.emplace(GL_CULL_FACE);
                 glCullFace(look.cull == Cull::Front ? GL_FRONT : GL_BACK);
             }
-            visit(object, object.mesh->mesh().parts[look.part]);
+            visit(object, object.mesh->mesh().parts[look.part], look.cull);
         }
     }
 }
@@ -170,7 +170,7 @@ void drawRange(const gl::Program& program, GLenum primitive, const Part& part, s
 DrawKey keyOf(std::shared_ptr<const gl::Program> program, std::span<const Object> objects, gl::Inputs inputs)
 {
     DrawKey key{std::move(program)};
-    forEachPart(objects, inputs, [&](const Object& object, const Part& part) {
+    forEachPart(objects, inputs, [&](const Object& object, const Part& part, Cull) {
         key.meshes.push_back(object.mesh);
         key.uniforms.emplace_back(
             gl::Numbers{static_cast<double>(object.instances), static_cast<double>(part.firstIndex)});

@@ -48,9 +48,10 @@ std::vector<Object> placeObjects(const Snapshot& snapshot, double time, const gl
 /// The bounds are in world space, and leave out the floor.
 Bounds boundsOf(std::span<const Object> objects);
 
-/// Sets the uniforms of each part of each object in turn, and calls `visit` for it.
+/// Sets the uniforms of each part of each object in turn, and calls `visit` for it, with the side of it that is
+/// culled whatever the program says.
 void forEachPart(std::span<const Object> objects, gl::Inputs& inputs,
-                 const std::function<void(const Object&, const Part&)>& visit);
+                 const std::function<void(const Object&, const Part&, Cull)>& visit);
 
 /// An object that draws this mesh of one part, with the model's place, material and maps if there is a model.
 Object standIn(std::span<const Object> objects, SharedMesh mesh);

@@ -116,7 +116,7 @@ void LoopWatch::checkStage(const glsl::StageSource& stage, const gl::Program& ch
     const size_t trianglesBefore = pace.trianglesAtOnce;
     target({Verdict::codes, Verdict::lengths});
     clearToNothing();
-    forEachPart(objects, inputs, [&](const Object& object, const Part& part) {
+    forEachPart(objects, inputs, [&](const Object& object, const Part& part, Cull) {
         pacer.drawTriangles(object.instances * part.primitiveCount(), [&](size_t first, size_t count) {
             inputs.set(glsl::vertexAllowanceUniform, std::min(pace.vertexAllowance, loopBudget));
             checker.use(inputs);

@@ -38,7 +38,7 @@ ComputePass::ComputePass(ReadyPass& pass, const TargetStore& store)
 {
     gl::Inputs& inputs = m_draw.inputs;
     pass.setPane(inputs, pass.panes.front(), &m_draw);
-    forEachPart(m_draw.objects, inputs, [](const Object&, const Part&) {});
+    forEachPart(m_draw.objects, inputs, [](const Object&, const Part&, Cull) {});
     inputs.set(glsl::groupCountUniform, numbersOf(m_groups));
     for (const TargetVersion& target : pass.plan.colors)
         m_written[target.name].texture = store.takeTexture(target.name);

@@ -33,7 +33,7 @@ void GuidePass::drawNormals(const ProgramBuild& build, std::span<const Object> o
     const SharedProgram program = own          ? own
                                   : vertexOnly ? m_programs.silhouetteOf(build)
                                                : m_programs.internal("solid.frag", "plain.vert").program;
-    forEachPart(objects, inputs, [&](const Object& object, const Part& part) {
+    forEachPart(objects, inputs, [&](const Object& object, const Part& part, Cull) {
         if (!program || object.index == floorIndex)
             return;
         program->use(inputs);

@@ -53,10 +53,9 @@ bool isPlainPicture(const gl::Sampling& sampling)
 void Recorder::add(const Batch& batch, gl::Inputs& inputs)
 {
     for (const Object& object : batch.objects) {
-        auto look = object.looks.begin();
-        forEachPart({&object, 1}, inputs, [&](const Object&, const Part& part) {
+        forEachPart({&object, 1}, inputs, [&](const Object&, const Part& part, Cull cull) {
             Recording::Draw draw{.program = batch.draw->build.report.name,
-                                 .cull = look++->cull,
+                                 .cull = cull,
                                  .blend = batch.state.blend,
                                  .writesDepth = batch.state.depthWrite};
             if (!batch.draw->plan.coversView) {

@@ -68,9 +68,11 @@ Trace TracePass::trace(Job job)
         trace.isDiscarded = header.has_value();
     }
     trace.isHit = header.has_value();
+    const Cull programCull = job.cull;
     int number = 0;
     forEachPart(header ? job.objects : std::span<const Object>(), job.inputs,
-                [&](const Object& object, const Part& part) {
+                [&](const Object& object, const Part& part, Cull cull) {
+                    job.cull = cull != Cull::None ? cull : programCull;
                     const int ahead = static_cast<int>(header->w) - number++;
                     if (ahead < 0 || (ahead > 0 && !job.ordinal))
                         return;
@@ -109,7 +111,7 @@ std::optional<glm::vec4> TracePass::findFront(Job& job)
     const gl::Program& program = *job.fragment.program;
     const auto drawAll = [&](QPoint slot) {
         int number = 0;
-        forEachPart(job.objects, job.inputs, [&](const Object& object, const Part& part) {
+        forEachPart(job.objects, job.inputs, [&](const Object& object, const Part& part, Cull) {
             job.inputs.set(glsl::tracePartUniform, number++);
             program.use(job.inputs);
             setMode(program, TraceMode::Header);

@@ -16,12 +16,25 @@ struct LambentPbr {
 };
 uniform LambentPbr lambentPbr;
 
-const int lambentNormal = 1, lambentRoughness = 2, lambentMetallic = 3, lambentOcclusion = 4, lambentEmissive = 5,
-          lambentOpacity = 6, lambentSpecular = 7, lambentSpecularWeight = 8, lambentClearcoat = 9,
-          lambentClearcoatRoughness = 10, lambentClearcoatNormal = 11, lambentSheen = 12, lambentSheenRoughness = 13,
-          lambentTransmission = 14;
-const int lambentPlacesMaps = 15, lambentHasClearcoat = 16, lambentHasSheen = 17, lambentHasTransmission = 18,
-          lambentHasUnlit = 19;
+const int lambentNormal = 1;
+const int lambentRoughness = 2;
+const int lambentMetallic = 3;
+const int lambentOcclusion = 4;
+const int lambentEmissive = 5;
+const int lambentOpacity = 6;
+const int lambentSpecular = 7;
+const int lambentSpecularWeight = 8;
+const int lambentClearcoat = 9;
+const int lambentClearcoatRoughness = 10;
+const int lambentClearcoatNormal = 11;
+const int lambentSheen = 12;
+const int lambentSheenRoughness = 13;
+const int lambentTransmission = 14;
+const int lambentPlacesMaps = 15;
+const int lambentHasClearcoat = 16;
+const int lambentHasSheen = 17;
+const int lambentHasTransmission = 18;
+const int lambentHasUnlit = 19;
 
 // Lambent puts a bit here for each of the above that the scene has, so the driver drops the code for the others.
 const int lambentFeatures = 0;
@@ -31,9 +44,19 @@ bool lambentHas(int feature)
     return (lambentFeatures >> feature & 1) != 0;
 }
 
-uniform sampler2D lambentRoughnessMap, lambentMetallicMap, lambentOcclusionMap, lambentEmissiveMap, lambentOpacityMap,
-    lambentSpecularMap, lambentSpecularWeightMap, lambentClearcoatMap, lambentClearcoatRoughnessMap,
-    lambentClearcoatNormalMap, lambentSheenMap, lambentSheenRoughnessMap, lambentTransmissionMap;
+uniform sampler2D lambentRoughnessMap;
+uniform sampler2D lambentMetallicMap;
+uniform sampler2D lambentOcclusionMap;
+uniform sampler2D lambentEmissiveMap;
+uniform sampler2D lambentOpacityMap;
+uniform sampler2D lambentSpecularMap;
+uniform sampler2D lambentSpecularWeightMap;
+uniform sampler2D lambentClearcoatMap;
+uniform sampler2D lambentClearcoatRoughnessMap;
+uniform sampler2D lambentClearcoatNormalMap;
+uniform sampler2D lambentSheenMap;
+uniform sampler2D lambentSheenRoughnessMap;
+uniform sampler2D lambentTransmissionMap;
 uniform vec4 lambentChannels[15];    // picks the channel that holds a map of one number
 uniform mat3 lambentPlacements[15];  // its last element is 0 for a map on the mesh's second coordinates
 vec2 lambentSecondCoord = vec2(0.0);

@@ -63,8 +63,17 @@ std::optional<SurfacePoint> hitModel(const Scene& scene, QSize size, QPoint pixe
 
 dvec3 displayed(dvec3 light, const Display& display)
 {
+    light = glm::max(light, 0.0) * std::exp2(display.exposure);
+    if (display.toneMap == ToneMap::PbrNeutral) {
+        const double least = std::min({light.r, light.g, light.b});
+        light -= least < 0.08 ? least - 6.25 * least * least : 0.04;
+        if (const double peak = std::max({light.r, light.g, light.b}); peak > 0.76) {
+            const double newPeak = 1 - 0.24 * 0.24 / (peak + 0.24 - 0.76);
+            light = glm::mix(light * newPeak / peak, dvec3(newPeak), 1 - 1 / (0.15 * (peak - newPeak) + 1));
+        }
+    }
     for (int i = 0; i < 3; ++i) {
-        double x = std::max(light[i], 0.0) * std::exp2(display.exposure);
+        double x = light[i];
         if (display.toneMap == ToneMap::Reinhard)
             x = x / (1 + x);
         else if (display.toneMap == ToneMap::Aces)
