@@ -63,7 +63,7 @@ std::optional<SurfacePoint> hitModel(const Scene& scene, QSize size, QPoint pixe
 
 dvec3 displayed(dvec3 light, const Display& display)
 {
-    light = glm::max(light, 0.0) * std::exp2(display.exposure);
+    light = glm::max(light, 0.0) * std::exp2(double{display.exposure});
     if (display.toneMap == ToneMap::PbrNeutral) {
         const double least = std::min({light.r, light.g, light.b});
         light -= least < 0.08 ? least - 6.25 * least * least : 0.04;
