@@ -4,6 +4,7 @@
 #include "scene/Pose.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include <numbers>
 
@@ -51,15 +52,30 @@ void put(Scene& scene, const MaterialPlace& place, MapSlot slot, const QString& 
     });
 }
 
-/// Painting programs put the material's name into the file's. The longest that is there counts.
+/// Painting programs put the material's name into the file's, before the map's. The longest that is there
+/// counts.
 QString materialNamedIn(const QString& file, const QStringList& names, const QString& otherwise)
 {
     QString found;
-    for (const QString& name : names)
+    for (const QString& name : names) {
+        const QRegularExpression asWords(R"((?<!\p{L})(?i:)" + QRegularExpression::escape(name) +
+                                         R"()(?![\p{Ll}\d]).*\p{L}{2})");
         if (name.size() > std::max<qsizetype>(found.size(), 2) &&
-            QFileInfo(file).completeBaseName().contains(name, Qt::CaseInsensitive))
+            QFileInfo(file).completeBaseName().contains(asWords))
             found = name;
+    }
     return found.isEmpty() ? otherwise : found;
+}
+
+/// A set with a color map is a whole material, and should not get the metal or the varnish of the one before.
+void startAfresh(Scene& scene, const MaterialPlace& place)
+{
+    const Material usual;
+    Material& material = sceneMaterialOf(scene, place.object);
+    forEachPbrValue([](const char*, auto& value, const auto& start) { value = start; }, material, usual);
+    material.metallic = usual.metallic;
+    material.emissive = usual.emissive;
+    material.maps = {};
 }
 
 } // namespace
@@ -141,6 +157,8 @@ TextureSet putTextureSet(Document& document, const MaterialPlace& place, const Q
         for (const auto& [name, own] : byMaterial) {
             const TextureSet set = matchMaps(own);
             all.unused << set.unused;
+            if (name.isEmpty() && !set.maps[MapSlot::Diffuse].isEmpty())
+                startAfresh(scene, {place.object, name});
             for (const MapInfo& map : mapInfos)
                 if (!set.maps[map.slot].isEmpty())
                     put(scene, {place.object, name}, map.slot, all.maps[map.slot] = set.maps[map.slot]);

@@ -26,11 +26,11 @@ MapList::MapList(const Workspace& workspace, QWidget* parent) : QWidget(parent),
     rows->setSpacing(3);
 }
 
-QImage MapList::pictureOf(const QString& source)
+Asset MapList::pictureOf(const QString& source)
 {
     if (generatedTextures().contains(source) && !m_generated.contains(source))
         m_generated[source] = generateTexture(source);
-    return m_generated.value(source, m_workspace.document.assets().assets().value(source).image);
+    return m_workspace.document.assets().assets().value(source, {.image = m_generated.value(source)});
 }
 
 void MapList::showMaterial(const MaterialPlace& place)

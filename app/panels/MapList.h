@@ -17,7 +17,7 @@ public:
     void chooseFile(MapSlot slot);
 
     /// Knows the generated textures too.
-    QImage pictureOf(const QString& source);
+    Asset pictureOf(const QString& source);
 
 private:
     struct Row {

@@ -136,7 +136,7 @@ void MaterialPanel::showValues(const Section& root)
 {
     if (m_place.name.isEmpty())
         return m_values->refresh(root, m_place.path());
-    Material drawn = materialAt(workspace().document, m_place, [](const QString&) { return QImage(); }).values;
+    Material drawn = materialAt(workspace().document, m_place, [](const QString&) { return Asset(); }).values;
     const Section section = describeMaterial({}, drawn);
     m_values->refresh(&section, m_place.path());
 }

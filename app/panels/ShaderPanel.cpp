@@ -44,7 +44,7 @@ bool hasMapFor(const QString& sampler, const Document& document)
 {
     const auto* info = std::ranges::find(mapInfos, sampler, &MapInfo::sampler);
     const auto hasIt = [&](const QString& name) {
-        return materialAt(document, {0, name}, [](const QString&) { return QImage(); })
+        return materialAt(document, {0, name}, [](const QString&) { return Asset(); })
             .maps.contains(info->slot);
     };
     return info != mapInfos.end() && std::ranges::any_of(materialsOf(document, 0), hasIt);

@@ -166,6 +166,7 @@ void transferMaterial(auto& channel, auto& material)
         channel.plain(map->wrap);
         channel.plain(map->average);
         channel.plain(map->filter);
+        channel.plain(map->isBlocky);
         channel.plain(map->usesLightmapCoords);
         optionals(map->wrapUp, map->channel, map->placement);
     }
@@ -211,6 +212,7 @@ void transferMesh(auto& channel, auto& mesh)
 void transferRest(auto& channel, auto& asset)
 {
     channel.image(asset.image);
+    channel.plain(asset.usesAlpha);
     channel.size(asset.files);
     for (auto& file : asset.files)
         channel.block(file);

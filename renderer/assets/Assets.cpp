@@ -87,7 +87,8 @@ Asset loadAsset(const QString& path, AssetKind kind, const ReadingObserver& obse
         if (kind == AssetKind::Model)
             return importModel(path, observer);
         observer.parsed(); // A picture's sides are checked before anything is made of that size.
-        return {.image = readImage(path), .files = {path}};
+        const QImage image = readImage(path);
+        return {.image = image, .files = {path}, .usesAlpha = usesAlpha(image)};
     } catch (const Failure& failure) {
         return {.diagnostics = {failure.diagnostic()}, .files = {path}};
     } catch (const std::bad_alloc&) {

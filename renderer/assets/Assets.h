@@ -19,6 +19,7 @@ struct Asset {
     Diagnostics diagnostics;
     /// Every file that was read or looked for: a model's materials and textures too.
     QStringList files;
+    bool usesAlpha = false; ///< Some of the picture is not opaque.
 
     /// Assets are compared by identity, since comparing pixels would take longer than drawing them.
     bool operator==(const Asset& other) const

@@ -3,10 +3,6 @@
 #include "assets/Images.h"
 #include "scene/Pose.h"
 
-#include <glm/gtc/type_precision.hpp>
-
-#include <span>
-
 namespace lambent {
 namespace {
 
@@ -162,9 +158,8 @@ private:
         map.wrapUp = wrapOf(sampler.wrapT);
         const bool hasMipmaps = sampler.minFilter != TINYGLTF_TEXTURE_FILTER_NEAREST &&
                                 sampler.minFilter != TINYGLTF_TEXTURE_FILTER_LINEAR;
-        map.filter = sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST ? Filter::Nearest
-                     : hasMipmaps                                         ? Filter::Mipmap
-                                                                          : Filter::Linear;
+        map.filter = hasMipmaps ? Filter::Mipmap : Filter::Linear;
+        map.isBlocky = sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST;
         map.channel = infoOf(slot).channel;
         map.usesLightmapCoords = own.set != main.set;
         // The main transform is already in the mesh's coordinates.
@@ -182,10 +177,7 @@ private:
         if (!m_material.maps.contains(slot))
             return;
         PartTexture& map = m_material.maps[slot];
-        map.image.convertTo(QImage::Format_RGBA8888);
-        for (glm::u8vec4& texel : std::span(reinterpret_cast<glm::u8vec4*>(map.image.bits()),
-                                            static_cast<size_t>(map.image.sizeInBytes() / 4)))
-            texel = glm::round(255.0F * glm::clamp(change(glm::vec4(texel) / 255.0F), 0.0F, 1.0F));
+        map.image = repainted(map.image, change);
         map.average = ModelPictures::averageOf(map.image);
     }
 

@@ -172,6 +172,30 @@ QByteArray encodePng(const QImage& image)
     return png.data();
 }
 
+bool usesAlpha(const QImage& image)
+{
+    const QImage bytes = image.convertToFormat(QImage::Format_RGBA8888);
+    const std::span all(bytes.constBits(), static_cast<size_t>(bytes.sizeInBytes()));
+    uchar least = 255;
+    for (size_t at = 3; at < all.size(); at += 4)
+        least = std::min(least, all[at]);
+    return least < 255;
+}
+
+QImage repainted(const QImage& image, const std::function<glm::vec4(glm::vec4)>& change)
+{
+    QImage result(image.size(), image.format());
+    // Row by row, since a whole large picture would take four times its memory as floats.
+    for (int y = 0; y < result.height(); ++y) {
+        QImage row = image.copy(0, y, image.width(), 1).convertToFormat(QImage::Format_RGBA32FPx4);
+        for (glm::vec4& texel :
+             std::span(reinterpret_cast<glm::vec4*>(row.bits()), static_cast<size_t>(row.width())))
+            texel = isHdr(image) ? change(texel) : glm::clamp(change(texel), 0.0F, 1.0F);
+        std::copy_n(row.convertToFormat(image.format()).constBits(), result.bytesPerLine(), result.scanLine(y));
+    }
+    return result;
+}
+
 bool isHdr(const QImage& image)
 {
     return image.format() == QImage::Format_RGBA32FPx4;

@@ -19,7 +19,7 @@ std::vector<MapSlot> slotsOf(const QString& file)
     using enum MapSlot;
     const std::vector<std::pair<QString, std::vector<MapSlot>>> kinds{
         {"orm|arm|occlusion ?roughness ?metallic", {Occlusion, Roughness, Metallic}},
-        {"metal(lic)? ?rough(ness)?|roughness ?metallic", {Roughness, Metallic}},
+        {"metallic ?rough(ness)?|roughness ?metallic", {Roughness, Metallic}},
         {"(clear ?)?coat ?rough(ness)?", {ClearcoatRoughness}},
         {"(clear ?)?coat ?normal", {ClearcoatNormal}},
         {"(clear ?)?coat", {Clearcoat}},
@@ -46,17 +46,6 @@ std::vector<MapSlot> slotsOf(const QString& file)
         }
     }
     return found;
-}
-
-/// A grid of samples, since this is asked for every frame.
-bool usesAlpha(const QImage& image)
-{
-    constexpr int side = 31;
-    for (int sample = 0; sample < side * side && !image.isNull(); ++sample)
-        if (qAlpha(image.pixel(sample % side * image.width() / side, sample / side * image.height() / side)) <
-            255)
-            return true;
-    return false;
 }
 
 } // namespace
@@ -87,10 +76,10 @@ bool isNamedAsInverted(const QString& file, MapSlot slot)
            wordsOf(file).contains(slot == MapSlot::Normal ? directX : gloss);
 }
 
-std::optional<int> channelFor(MapSlot slot, const QImage& image)
+std::optional<int> channelFor(MapSlot slot, bool usesAlpha)
 {
     const std::optional<int> channel = infoOf(slot).channel;
-    return channel == 3 && !usesAlpha(image) ? 0 : channel;
+    return channel == 3 && !usesAlpha ? 0 : channel;
 }
 
 } // namespace lambent

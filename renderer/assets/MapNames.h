@@ -2,8 +2,6 @@
 
 #include "scene/Material.h"
 
-#include <QImage>
-
 // What a picture is for, going by the names that texture libraries and painting programs give their files.
 
 namespace lambent {
@@ -20,6 +18,6 @@ TextureSet matchMaps(const QStringList& files);
 bool isNamedAsInverted(const QString& file, MapSlot slot);
 
 /// The channel that holds a map of one number. Gray pictures have it in all three, so only alpha is in doubt.
-std::optional<int> channelFor(MapSlot slot, const QImage& image);
+std::optional<int> channelFor(MapSlot slot, bool usesAlpha);
 
 } // namespace lambent

@@ -12,10 +12,10 @@ void putMaps(PartMaps& maps, const MapSources& sources, const PictureLookup& pic
         if (source == noMap) {
             maps.erase(info.slot);
         } else if (!source.isEmpty()) {
-            const QImage image = pictureOf(source);
-            maps[info.slot] = {.image = image,
+            const Asset picture = pictureOf(source);
+            maps[info.slot] = {.image = picture.image,
                                .name = fileNameOf(source),
-                               .channel = channelFor(info.slot, image),
+                               .channel = channelFor(info.slot, picture.usesAlpha),
                                .isInverted = isNamedAsInverted(source, info.slot)};
         }
     }
@@ -56,7 +56,7 @@ MaterialFeatures materialFeaturesOf(const Scene& scene, const Assets& assets)
 {
     MaterialFeatures features;
     const auto add = [&features](const PartMaterial& own, const Model& model, const Material& ofScene) {
-        const auto [values, maps] = settle(own, model, ofScene, [](const QString&) { return QImage(); });
+        const auto [values, maps] = settle(own, model, ofScene, [](const QString&) { return Asset(); });
         for (const auto& [slot, map] : maps) {
             features.add(slot, slot > MapSlot::Normal); // Shaders read those two in any case.
             features.add(MaterialFeature::Placement, map.placement.has_value());
@@ -89,6 +89,9 @@ Asset inFirstVersion(Asset model)
         return model;
     Mesh mesh = *model.mesh;
     mesh.rig.reset();
+    if (const Sphere rest = sphereAround(mesh.positions); model.mesh->rig && rest.radius > 0)
+        for (glm::vec3& position : mesh.positions)
+            position = rest.fit(position);
     for (PartMaterial& material : mesh.materials) {
         if (material.maps.contains(MapSlot::Emissive))
             material.emissive.reset();

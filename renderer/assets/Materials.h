@@ -13,7 +13,7 @@ struct SettledMaterial {
 };
 
 /// Gives the picture for a source among a material's maps.
-using PictureLookup = std::function<QImage(const QString&)>;
+using PictureLookup = std::function<Asset(const QString&)>;
 
 /// `own` is one of the materials of the model's mesh, and `ofScene` is the scene's for that model.
 SettledMaterial settle(const PartMaterial& own, const Model& model, const Material& ofScene,

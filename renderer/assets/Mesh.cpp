@@ -66,4 +66,15 @@ Bounds boundsOf(const Mesh& mesh)
     return bounds;
 }
 
+Sphere sphereAround(const std::vector<glm::vec3>& points)
+{
+    Bounds bounds;
+    for (const glm::vec3& point : points)
+        bounds.add(point);
+    Sphere sphere{(glm::dvec3(bounds.low) + glm::dvec3(bounds.high)) / 2.0};
+    for (const glm::vec3& point : points)
+        sphere.radius = std::max(sphere.radius, glm::distance(glm::dvec3(point), sphere.center));
+    return sphere;
+}
+
 } // namespace lambent

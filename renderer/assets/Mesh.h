@@ -16,6 +16,7 @@ struct PartTexture {
     glm::vec3 average{1};       ///< As stored, not decoded.
     std::optional<Wrap> wrapUp; ///< Along v, if that differs.
     Filter filter = Filter::Mipmap;
+    bool isBlocky = false;      ///< It is enlarged by the nearest texel, whatever the filter.
     std::optional<int> channel; ///< If this is set, the map is that one channel of the picture.
     bool isInverted = false;    ///< It holds gloss for roughness, or normals whose green is down.
     /// Takes the part's coordinates to the map's, unless they are the same.
@@ -117,6 +118,17 @@ struct Bounds {
 };
 
 Bounds boundsOf(const Mesh& mesh);
+
+struct Sphere {
+    glm::dvec3 center{0};
+    double radius = 0;
+
+    /// Where the point is once this has become the unit sphere.
+    glm::vec3 fit(glm::vec3 point) const { return (glm::dvec3(point) - center) / radius; }
+};
+
+/// About the middle of the points' box.
+Sphere sphereAround(const std::vector<glm::vec3>& points);
 
 /// Works out an array that follows from the stored ones. Its w is 0. It is empty if the mesh lacks what it
 /// needs.

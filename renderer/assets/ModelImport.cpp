@@ -15,17 +15,54 @@
 namespace lambent {
 namespace {
 
-/// Returns what it has done to the positions.
-glm::mat4 fitToUnitSphere(Mesh& mesh, const QString& path)
+/// The model at rest, unless its first clip shows it elsewhere or at another size.
+Sphere sphereToShow(const Mesh& mesh, const Rig& rig)
 {
-    const Bounds bounds = boundsOf(mesh);
-    const glm::dvec3 center = (glm::dvec3(bounds.low) + glm::dvec3(bounds.high)) / 2.0;
-    double radius = 0;
-    for (const glm::vec3& position : mesh.positions)
-        radius = std::max(radius, glm::distance(glm::dvec3(position), center));
+    constexpr int samples = 8;
+    const Sphere rest = sphereAround(mesh.positions);
+    std::vector<Sphere> poses;
+    Mesh posed;
+    for (int sample = 0; sample < samples && !rig.clips.empty(); ++sample) {
+        rig.pose(posed, rig.clips.data(), rig.clips.front().duration() * sample / samples);
+        if (const Sphere own = sphereAround(posed.positions); std::isfinite(own.radius))
+            poses.push_back(own);
+    }
+    if (poses.empty())
+        return rest;
+    // The first pose counts, unless the model grows out of it.
+    const Sphere largest = std::ranges::max(poses, {}, &Sphere::radius);
+    const Sphere shown = largest.radius > 3 * poses.front().radius ? largest : poses.front();
+    const bool suits = shown.radius > 0.5 * rest.radius &&
+                       glm::distance(shown.center, rest.center) + shown.radius < 1.3 * rest.radius;
+    return suits || shown.radius == 0 ? rest : shown;
+}
+
+/// Materials that differ get names that do, since a scene goes by those.
+void nameApart(std::vector<PartMaterial>& materials)
+{
+    const auto picturesOf = [](const PartMaterial& material) {
+        QStringList names;
+        for (const auto& [slot, map] : material.maps)
+            names << map.name;
+        return names;
+    };
+    QHash<QString, const PartMaterial*> firsts;
+    QHash<QString, int> others;
+    for (PartMaterial& material : materials) {
+        const PartMaterial& first = *(firsts[material.name] = firsts.value(material.name, &material));
+        if (!material.name.isEmpty() &&
+            (!first.MaterialValues::operator==(material) || picturesOf(first) != picturesOf(material)))
+            material.name += QString(" (%1)").arg(++others[material.name] + 1);
+    }
+}
+
+/// Returns what it has done to the positions.
+glm::mat4 fitToUnitSphere(Mesh& mesh, const Sphere& sphere, const QString& path)
+{
+    const auto [center, radius] = sphere;
     if (radius == 0)
         throw Failure(path, "all of the model's vertices are at one point", "model");
-    const auto move = [&](glm::vec3& position) { position = (glm::dvec3(position) - center) / radius; };
+    const auto move = [&sphere](glm::vec3& position) { position = sphere.fit(position); };
     std::ranges::for_each(mesh.positions, move);
     std::ranges::for_each(mesh.cameras, move, &ModelCamera::position);
     for (ModelLight& light : mesh.lights) {
@@ -94,7 +131,8 @@ Asset importModel(const QString& path, const ReadingObserver& observer)
     // Each face is an allocation of its own, so freeing them is work for another core.
     const auto freeing = std::async([&importer] { importer.reset(); });
     observer.progressed(0.75);
-    rig.fit = fitToUnitSphere(mesh, path);
+    rig.fit = fitToUnitSphere(mesh, sphereToShow(mesh, rig), path);
+    nameApart(mesh.materials);
     if (mesh.tangents.empty())
         addWhatIsMissing(mesh);
     observer.progressed(0.95);

@@ -66,7 +66,7 @@ glm::vec3 ModelPictures::averageOf(const QImage& image)
 
 PartTexture ModelPictures::inSlot(MapSlot slot, PartTexture map)
 {
-    map.channel = channelFor(slot, map.image);
+    map.channel = channelFor(slot, infoOf(slot).channel == 3 && usesAlpha(map.image));
     return map;
 }
 

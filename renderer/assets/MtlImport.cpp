@@ -40,68 +40,94 @@ std::string tidied(const QByteArray& mtl)
         .replace('\r', '\n')
         .replace(comma, ".")
         .replace(gray, R"(\1 \2 \2 \2)")
-        .replace(start, "newmtl \\1\nKd 0.6 0.6 0.6\nNs 0")
+        .replace(start, "newmtl \\1\nKd 0.6 0.6 0.6\nNs 0\nPr -1\nPm -1")
         .replace(diffuseMap, "map_Kd")
         .replace(bumpMap, "bump")
         .replace(normalMap, "norm")
         .toStdString();
 }
 
-MtlMaterial convert(const tinyobj::material_t& source, ModelPictures& pictures, QStringList& unused)
+void nameUnused(const tinyobj::material_t& source, QStringList& unused)
 {
-    using enum MapSlot;
-    const auto read = [&pictures](const std::string& name, const tinyobj::texture_option_t& options) {
-        return name.empty() ? PartTexture()
-                            : pictures.fromFile(QString::fromStdString(name).remove('"'),
-                                                options.clamp ? Wrap::Clamp : Wrap::Repeat);
-    };
-    PartMaterial material = PartMaterial::plain();
-    const auto readMap = [&](MapSlot slot, const std::string& name, const tinyobj::texture_option_t& options) {
-        material.setMap(slot, ModelPictures::inSlot(slot, read(name, options)));
-        return material.maps.contains(slot);
-    };
-    // A picture takes the place of the value, but for the specular one, which few shaders read.
-    if (!readMap(Diffuse, source.diffuse_texname, source.diffuse_texopt))
-        material.diffuse = glm::make_vec3(source.diffuse);
-    readMap(Specular, source.specular_texname, source.specular_texopt);
-    material.specular = glm::make_vec3(source.specular);
-    if (readMap(Emissive, source.emissive_texname, source.emissive_texopt))
-        material.emissive = glm::vec3(1);
-    else if (source.emissive_texname.empty()) // Without its map the color would light the whole part.
-        material.emissive = glm::make_vec3(source.emission);
-    if (source.shininess > 0)
-        material.shininess = source.shininess;
-    const bool mapsRoughness = readMap(Roughness, source.roughness_texname, source.roughness_texopt);
-    const bool mapsMetal = readMap(Metallic, source.metallic_texname, source.metallic_texopt);
-    if (mapsRoughness || mapsMetal || source.roughness > 0 || source.metallic > 0) {
-        material.roughness = mapsRoughness ? 1 : source.roughness;
-        material.metallic = mapsMetal ? 1 : source.metallic;
-    }
-    material.sheen = glm::vec3(std::clamp(source.sheen, 0.0F, 1.0F));
-    material.clearcoat = std::clamp(source.clearcoat_thickness, 0.0F, 1.0F);
-    material.clearcoatRoughness = std::clamp(source.clearcoat_roughness, 0.0F, 1.0F);
-    // Some programs write 0 for what is not transparent at all.
-    if (!readMap(Opacity, source.alpha_texname, source.alpha_texopt) && source.dissolve > 0)
-        material.opacity = std::min(source.dissolve, 1.0F);
-
-    const bool hasBump =
-        !readMap(Normal, source.normal_texname, source.normal_texopt) && !source.bump_texname.empty();
-    const PartTexture bump = hasBump ? read(source.bump_texname, source.bump_texopt) : PartTexture();
-    if (ModelPictures::holdsNormals(bump))
-        material.setMap(Normal, bump);
     for (const auto& [has, name] :
          {std::pair(!source.specular_highlight_texname.empty(), "shininess map"),
           {!source.ambient_texname.empty() && source.ambient_texname != source.diffuse_texname, "ambient map"},
           {!source.reflection_texname.empty(), "reflection map"},
           {!source.sheen_texname.empty(), "sheen map"},
           {!source.displacement_texname.empty(), "displacement map"},
-          {!bump.image.isNull() && !ModelPictures::holdsNormals(bump), "height map"}})
+          {source.illum == 6 || source.illum == 7, "refraction"},
+          {source.anisotropy != 0, "anisotropy"}})
         if (has && !unused.contains(name))
             unused << name;
-    const tinyobj::texture_option_t& placing = !source.diffuse_texname.empty() ? source.diffuse_texopt
-                                               : hasBump                       ? source.bump_texopt
-                                                                               : source.normal_texopt;
-    return {material, glm::make_vec2(placing.scale), glm::make_vec2(placing.origin_offset)};
+}
+
+/// The first map's scale and offset go into the mesh's coordinates, and the others are placed from there.
+MtlMaterial readMaps(const tinyobj::material_t& source, ModelPictures& pictures, QStringList& unused)
+{
+    using enum MapSlot;
+    const bool hasBump = source.normal_texname.empty();
+    MtlMaterial result{PartMaterial::plain()};
+    for (const auto& [slot, name, options] :
+         {std::tuple(Diffuse, source.diffuse_texname, source.diffuse_texopt),
+          {Normal, hasBump ? source.bump_texname : source.normal_texname,
+           hasBump ? source.bump_texopt : source.normal_texopt},
+          {Opacity, source.alpha_texname, source.alpha_texopt},
+          {Specular, source.specular_texname, source.specular_texopt},
+          {Emissive, source.emissive_texname, source.emissive_texopt},
+          {Roughness, source.roughness_texname, source.roughness_texopt},
+          {Metallic, source.metallic_texname, source.metallic_texopt}}) {
+        if (name.empty())
+            continue;
+        PartTexture map =
+            ModelPictures::inSlot(slot, pictures.fromFile(QString::fromStdString(name).remove('"'),
+                                                          options.clamp ? Wrap::Clamp : Wrap::Repeat));
+        if (slot == Normal && hasBump && !map.image.isNull() && !ModelPictures::holdsNormals(map)) {
+            unused << "height map";
+            continue;
+        }
+        const glm::vec2 scale = glm::make_vec2(options.scale);
+        const glm::vec2 offset = glm::make_vec2(options.origin_offset);
+        if (result.material.maps.empty())
+            std::tie(result.scale, result.offset) = std::pair(scale, offset);
+        if ((scale != result.scale || offset != result.offset) && result.scale.x * result.scale.y != 0) {
+            const glm::vec2 ratio = scale / result.scale;
+            map.placement =
+                glm::mat3({ratio.x, 0, 0}, {0, ratio.y, 0}, glm::vec3(offset - ratio * result.offset, 1));
+        }
+        result.material.setMap(slot, map);
+    }
+    return result;
+}
+
+MtlMaterial convert(const tinyobj::material_t& source, ModelPictures& pictures, QStringList& unused)
+{
+    nameUnused(source, unused);
+    MtlMaterial result = readMaps(source, pictures, unused);
+    PartMaterial& material = result.material;
+    const auto has = [&material](MapSlot slot) { return material.maps.contains(slot); };
+    // A picture takes the place of the value, but for the specular one, which few shaders read.
+    if (!has(MapSlot::Diffuse))
+        material.diffuse = glm::make_vec3(source.diffuse);
+    material.specular = glm::make_vec3(source.specular);
+    if (has(MapSlot::Emissive))
+        material.emissive = glm::vec3(1);
+    else if (source.emissive_texname.empty()) // Without its map the color would light the whole part.
+        material.emissive = glm::make_vec3(source.emission);
+    if (source.shininess > 0)
+        material.shininess = source.shininess;
+    if (has(MapSlot::Roughness) || source.roughness >= 0)
+        material.roughness = has(MapSlot::Roughness) ? 1 : source.roughness;
+    if (has(MapSlot::Metallic) || source.metallic >= 0 || material.roughness)
+        material.metallic = has(MapSlot::Metallic) ? 1 : std::clamp(source.metallic, 0.0F, 1.0F);
+    material.sheen = glm::vec3(std::clamp(source.sheen, 0.0F, 1.0F));
+    material.clearcoat = std::clamp(source.clearcoat_thickness, 0.0F, 1.0F);
+    material.clearcoatRoughness = std::clamp(source.clearcoat_roughness, 0.0F, 1.0F);
+    // Programs write 1 and 0 for these two when they have nothing to say.
+    if (source.ior > 1)
+        material.ior = source.ior;
+    if (source.dissolve > 0)
+        material.opacity = std::min(source.dissolve, 1.0F);
+    return result;
 }
 
 } // namespace

@@ -95,12 +95,18 @@ void normalizeWeights(std::span<Rig::Influence> influences, size_t vertices)
 
 } // namespace
 
+double Rig::Clip::duration() const
+{
+    double longest = 0;
+    for (const Channel& channel : channels)
+        longest = std::max<double>(longest, channel.times.back());
+    return longest;
+}
+
 double Rig::Clip::timeAt(double seconds) const
 {
-    double duration = 0;
-    for (const Channel& channel : channels)
-        duration = std::max<double>(duration, channel.times.back());
-    return duration > 0 ? seconds - duration * std::floor(seconds / duration) : 0;
+    const double length = duration();
+    return length > 0 ? seconds - length * std::floor(seconds / length) : 0;
 }
 
 void Rig::add(Clip clip)
@@ -178,7 +184,7 @@ void Rig::pose(Mesh& mesh, const Clip* clip, double time) const
 {
     mesh.positions = positions;
     mesh.normals = normals;
-    mesh.tangents = tangents;
+    const std::vector<glm::vec4> before = std::exchange(mesh.tangents, tangents);
     addMorphs(mesh, *this, clip, time);
     const std::vector<glm::mat4> places = placesAt(clip, time);
     std::vector<glm::mat4x3> skin;
@@ -206,6 +212,9 @@ void Rig::pose(Mesh& mesh, const Clip* clip, double time) const
         mesh.tangents[vertex] = {unit(axes * glm::dvec3(tangents[vertex]), tangents[vertex]),
                                  side * tangents[vertex].w};
     }
+    for (size_t first = 0; clip && first < mesh.indices.size(); first += 3)
+        if (const quint32 corner = mesh.indices[first]; before[corner].w != mesh.tangents[corner].w)
+            std::swap(mesh.indices[first + 1], mesh.indices[first + 2]);
 }
 
 } // namespace lambent

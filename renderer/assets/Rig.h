@@ -48,6 +48,7 @@ struct Rig {
         QString name;
         std::vector<Channel> channels;
 
+        double duration() const;
         /// The time within the clip, which loops.
         double timeAt(double seconds) const;
     };
@@ -75,7 +76,8 @@ struct Rig {
     const Clip* clipFor(const QString& animation) const;
     /// Each node's transform to the model. Without a clip, they are at rest.
     std::vector<glm::mat4> placesAt(const Clip* clip, double time) const;
-    /// Sets the mesh's positions, normals and tangents.
+    /// Sets the mesh's positions, normals and tangents. If a clip mirrors a part of a mesh that has been posed
+    /// before, its triangles are turned over, so that the outside stays the front.
     void pose(Mesh& mesh, const Clip* clip, double time) const;
 };
 

@@ -64,6 +64,9 @@ void addInputsOfAddedCode(DrawnMaterial& drawn, Textures& textures)
     inputs.set(gl::attributeKey(texCoordAttribute), gl::Stream{MeshArray::TexCoord});
     inputs.set(gl::attributeKey(secondCoordAttribute), gl::Stream{MeshArray::LightmapCoord});
     inputs.set(gl::attributeKey(colorAttribute), gl::Stream{MeshArray::Color, glm::vec4(1)});
+    const auto opacity = drawn.maps.find(MapSlot::Opacity);
+    inputs.set(coveragePlacementUniform,
+               (opacity != drawn.maps.end() ? opacity->second.placement : std::nullopt).value_or(glm::mat3(1)));
     inputs.set(coverageSampler, samplingOf(drawn, MapSlot::Opacity, textures));
     inputs.set(coverageChannelUniform,
                drawn.values.opacity * weightsOf(channelOf(drawn.maps, MapSlot::Opacity)));
@@ -83,8 +86,9 @@ DrawnMaterial drawnMaterialOf(SettledMaterial material, const std::map<MapSlot, 
             takeAverage(drawn.values, slot, map, decode);
     std::erase_if(drawn.maps, [&](const auto& entry) {
         const auto& [slot, map] = entry;
-        return map.image.isNull() || (map.placement && !canPlace) || chosen.contains(slot) ||
-               !(program.reads.has(infoOf(slot).sampler) || (slot == MapSlot::Opacity && program.cutsOut));
+        const bool isRead = program.reads.has(infoOf(slot).sampler) && (!map.placement || canPlace);
+        return map.image.isNull() || chosen.contains(slot) ||
+               !(isRead || (slot == MapSlot::Opacity && program.cutsOut));
     });
 
     gl::Inputs& inputs = drawn.inputs;

@@ -182,12 +182,18 @@ gl::Sampling Feeder::samplingFor(const glsl::Input& input, const glsl::Control& 
         const auto* sampling = std::get_if<gl::Sampling>(inputs.find(name));
         return sampling ? *sampling : gl::Sampling();
     };
-    // Such a shader takes the map for the whole value.
-    const auto mapOr = [&](MapSlot slot, glm::vec3 value) {
+    // The map stands for the whole value, unless the shader has that too. Tutorials never scale a specular map.
+    const auto mapOr = [&](MapSlot slot, glm::vec3 value, std::optional<Meaning> ofValue = {}) {
         const auto map = drawn.maps.find(slot);
-        return map != drawn.maps.end() && !map->second.placement
-                   ? textures.get(map->second, drawn.decodes && infoOf(slot).isColor, true)
-                   : textures.plain(value);
+        if (map == drawn.maps.end() || map->second.placement)
+            return textures.plain(value);
+        const auto isValue = [ofValue](const glsl::Input& one) {
+            return one.isRead && one.binding.meaning == ofValue;
+        };
+        const bool isScaled =
+            slot != MapSlot::Specular && std::ranges::none_of(m_build.source->inputs, isValue);
+        return textures.asValue(map->second, drawn.decodes && infoOf(slot).isColor,
+                                isScaled ? value : glm::vec3(1));
     };
     if (gl::Sampling chosen = m_chosen.value(control.name); chosen.texture)
         return chosen;
@@ -200,13 +206,13 @@ gl::Sampling Feeder::samplingFor(const glsl::Input& input, const glsl::Control& 
     case Meaning::SpecularMap:
         return mapOr(MapSlot::Specular, material.specular);
     case Meaning::EmissiveMap:
-        return mapOr(MapSlot::Emissive, material.emissive);
+        return mapOr(MapSlot::Emissive, material.emissive, Meaning::Emissive);
     case Meaning::ShininessMap:
         return textures.plain(glm::vec3(material.shininess * input.binding.scale));
     case Meaning::RoughnessMap:
-        return mapOr(MapSlot::Roughness, glm::vec3(material.roughness));
+        return mapOr(MapSlot::Roughness, glm::vec3(material.roughness), Meaning::Roughness);
     case Meaning::MetallicMap:
-        return mapOr(MapSlot::Metallic, glm::vec3(material.metallic));
+        return mapOr(MapSlot::Metallic, glm::vec3(material.metallic), Meaning::Metallic);
     case Meaning::OcclusionMap:
         return mapOr(MapSlot::Occlusion, glm::vec3(1));
     case Meaning::OpacityMap:

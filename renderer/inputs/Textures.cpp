@@ -3,8 +3,6 @@
 #include "assets/Images.h"
 #include "scene/SceneDescription.h"
 
-#include <span>
-
 namespace lambent {
 namespace {
 
@@ -20,18 +18,9 @@ gl::SharedTexture plainTexture(glm::vec3 color)
     return texture;
 }
 
-QImage withGreenInverted(const QImage& image)
-{
-    QImage floats = image.convertToFormat(QImage::Format_RGBA32FPx4);
-    for (glm::vec4& texel : std::span(reinterpret_cast<glm::vec4*>(floats.bits()),
-                                      static_cast<size_t>(floats.sizeInBytes()) / sizeof(glm::vec4)))
-        texel.g = 1 - texel.g;
-    return floats.convertToFormat(image.format());
-}
-
 void configure(const gl::Sampler& sampler, const SamplerState& state)
 {
-    const auto [wrap, filter, isFarOutside, compares, wrapUp] = state;
+    const auto [wrap, filter, isFarOutside, compares, wrapUp, isBlocky] = state;
     const auto modeOf = [clamped = isFarOutside ? GL_CLAMP_TO_BORDER : GL_CLAMP_TO_EDGE](Wrap one) {
         return one == Wrap::Repeat ? GL_REPEAT : one == Wrap::Mirror ? GL_MIRRORED_REPEAT : clamped;
     };
@@ -41,7 +30,7 @@ void configure(const gl::Sampler& sampler, const SamplerState& state)
     const GLint enlarging = filter == Filter::Nearest ? GL_NEAREST : GL_LINEAR;
     glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_S, modeOf(wrap));
     glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_T, modeOf(wrapUp.value_or(wrap)));
-    glSamplerParameteri(sampler.name(), GL_TEXTURE_MAG_FILTER, enlarging);
+    glSamplerParameteri(sampler.name(), GL_TEXTURE_MAG_FILTER, isBlocky ? GL_NEAREST : enlarging);
     glSamplerParameteri(sampler.name(), GL_TEXTURE_MIN_FILTER,
                         filter == Filter::Mipmap ? GL_LINEAR_MIPMAP_LINEAR : enlarging);
 }
@@ -65,20 +54,26 @@ Textures::Textures()
 gl::SharedTexture Textures::upload(const QImage& image, const Treatment& treatment)
 {
     return m_textures.get({image.cacheKey(), treatment}, [&] {
-        const auto [decode, flip, channel, invertsGreen] = treatment;
         const QSize largest = QSize(1, 1) * gl::integer(GL_MAX_TEXTURE_SIZE);
-        const QImage fitted =
+        QImage fitted =
             image.scaled(image.size().boundedTo(largest), Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
                 .convertToFormat(image.format());
-        gl::Texture made({.format = textureFormatFor(image, decode),
+        // As stored, sRGB goes nearly as the power 1 / 2.2 of the light.
+        const glm::vec4 factor(
+            glm::pow(treatment.factor, glm::vec3(treatment.decode && !isHdr(image) ? 1 / 2.2F : 1)),
+            treatment.grayFrom == 3 ? treatment.factor.x : 1);
+        if (treatment.invertsGreen || factor != glm::vec4(1))
+            fitted = repainted(fitted, [&](glm::vec4 texel) {
+                texel.g = treatment.invertsGreen ? 1 - texel.g : texel.g;
+                return texel * factor;
+            });
+        gl::Texture made({.format = textureFormatFor(image, treatment.decode),
                           .size = fitted.size(),
                           .levels = gl::levelsFor(fitted.size())});
-        made.upload((invertsGreen ? withGreenInverted(fitted)
-                     : decode     ? withDeepColorDecoded(fitted)
-                                  : fitted)
-                        .mirrored(false, !flip));
+        made.upload(
+            (treatment.decode ? withDeepColorDecoded(fitted) : fitted).mirrored(false, !treatment.flip));
         made.makeMipmaps();
-        if (channel)
+        if (const std::optional<int> channel = treatment.grayFrom)
             for (const GLenum to :
                  std::array<GLenum, 3>{GL_TEXTURE_SWIZZLE_R, GL_TEXTURE_SWIZZLE_G, GL_TEXTURE_SWIZZLE_B})
                 made.set(to, GL_RED + std::clamp(*channel, 0, 3));
@@ -88,13 +83,26 @@ gl::SharedTexture Textures::upload(const QImage& image, const Treatment& treatme
 
 gl::Sampling Textures::get(const QImage& image, bool decode, Wrap wrap, Filter filter, bool flip)
 {
-    return {upload(image, {decode, flip}), samplerFor({wrap, filter})};
+    return {upload(image, {decode, flip}), samplerFor(SamplerState{wrap, filter})};
 }
 
-gl::Sampling Textures::get(const PartTexture& texture, bool decode, bool asGray)
+gl::Sampling Textures::get(const PartTexture& texture, bool decode)
 {
-    return {upload(texture.image, {decode, false, asGray ? texture.channel : std::nullopt, texture.isInverted}),
-            samplerFor({.wrap = texture.wrap, .filter = texture.filter, .wrapUp = texture.wrapUp})};
+    return {upload(texture.image, {.decode = decode, .invertsGreen = texture.isInverted}), samplerFor(texture)};
+}
+
+gl::Sampling Textures::asValue(const PartTexture& texture, bool decode, glm::vec3 factor)
+{
+    return {upload(texture.image, {decode, false, texture.channel, texture.isInverted, factor}),
+            samplerFor(texture)};
+}
+
+GLuint Textures::samplerFor(const PartTexture& texture)
+{
+    return samplerFor(SamplerState{.wrap = texture.wrap,
+                                   .filter = texture.filter,
+                                   .wrapUp = texture.wrapUp,
+                                   .isBlocky = texture.isBlocky});
 }
 
 GLuint Textures::samplerFor(const SamplerState& state)
@@ -112,9 +120,9 @@ QImage Textures::generatedImage(const QString& name)
     return m_generated[name];
 }
 
-QImage Textures::pictureOf(const QString& source, const Assets& assets)
+Asset Textures::pictureOf(const QString& source, const Assets& assets)
 {
-    return generatedTextures().contains(source) ? generatedImage(source) : assets.value(source).image;
+    return generatedTextures().contains(source) ? Asset{.image = generatedImage(source)} : assets.value(source);
 }
 
 gl::Sampling Textures::generated(const QString& name)
@@ -175,7 +183,7 @@ gl::Sampling Textures::forSampler(const QString& sampler, const Texture& texture
 {
     if (texture.source == blackTexture)
         return {m_black};
-    const QImage image = pictureOf(texture.source, assets);
+    const QImage image = pictureOf(texture.source, assets).image;
     if (image.isNull())
         return neutralFor(sampler);
     return get(image, srgb && contentOf(sampler, texture) == TextureContent::Color, texture.wrap,

@@ -12,6 +12,7 @@ struct SamplerState {
     bool isFarOutside = false;  ///< For a shadow map: clamping gives the farthest depth, and not the edge's.
     bool compares = false;      ///< For a sampler2DShadow.
     std::optional<Wrap> wrapUp; ///< Along v, if that differs.
+    bool isBlocky = false;      ///< It is enlarged by the nearest texel, whatever the filter.
 
     auto operator<=>(const SamplerState&) const = default;
 };
@@ -24,10 +25,12 @@ public:
     gl::Sampling get(const QImage& image, bool decode, Wrap wrap, Filter filter = Filter::Mipmap,
                      bool flip = false);
 
-    /// With `asGray`, a map that is one channel of its picture is in the first three.
-    gl::Sampling get(const PartTexture& texture, bool decode, bool asGray = false);
-    /// A generated texture, or a picture that has been read. It is null if it is neither.
-    QImage pictureOf(const QString& source, const Assets& assets);
+    gl::Sampling get(const PartTexture& texture, bool decode);
+    /// For a shader that takes the map for the whole value: it is multiplied by `factor`, and a map that is one
+    /// channel of its picture is in the first three.
+    gl::Sampling asValue(const PartTexture& texture, bool decode, glm::vec3 factor);
+    /// A generated texture, or a picture that has been read.
+    Asset pictureOf(const QString& source, const Assets& assets);
 
     /// The texture's picture; without one, white, or flat for a normal map. `srgb` is the display's setting.
     gl::Sampling forSampler(const QString& sampler, const Texture& texture, bool srgb, const Assets& assets);
@@ -48,11 +51,13 @@ private:
         bool flip = false;
         std::optional<int> grayFrom;
         bool invertsGreen = false; ///< Gloss in place of roughness is read from that channel too.
+        glm::vec3 factor{1};
 
         bool operator==(const Treatment&) const = default;
     };
 
     gl::SharedTexture upload(const QImage& image, const Treatment& treatment);
+    GLuint samplerFor(const PartTexture& texture);
     GLuint samplerFor(const SamplerState& state);
     QImage generatedImage(const QString& name);
 

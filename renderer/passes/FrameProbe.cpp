@@ -61,6 +61,11 @@ std::map<QString, TexelSource> sourcesOf(const DrawPlan& draw, const FramePlan& 
     return sources;
 }
 
+bool mayBlendParts(const glsl::ProgramSource& source)
+{
+    return source.cutsOut || MaterialFeatures{source.materialFeatures}.has(MaterialFeature::Transmission);
+}
+
 } // namespace
 
 QImage readFloats(const gl::Texture& texture)
@@ -90,7 +95,9 @@ std::vector<Layer> FrameProbe::layersAt(const FramePlan& plan, const FrameContex
     // With one program and one fragment that counts, the trace itself tells all, and no time is spent here.
     if (const PassPlan* only = indices.size() == 1 ? &plan.passes[indices.front()] : nullptr;
         only && only->draws.size() == 1 &&
-        (only->draws.front().state.isSolid() || only->draws.front().coversView))
+        (only->draws.front().coversView ||
+         (only->draws.front().state.isSolid() &&
+          !mayBlendParts(*context.build.programs[only->draws.front().program].report.source))))
         return {layerOf(*only)};
 
     m_frame.revisit(plan, context);

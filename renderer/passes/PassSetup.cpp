@@ -32,21 +32,28 @@ std::vector<Light> lightsFor(const glsl::Reads& reads, const FrameContext& conte
     return lightsAt(context.snapshot.scene, context.view.time, !reads.has("lambentLightmap"));
 }
 
-Diagnostics findMissingMaterial(const ProgramPlace& place, std::span<const Object> objects)
+Diagnostics findMissingMaterials(const Scene& scene, std::span<const Object> objects)
 {
-    const auto object = std::ranges::find(objects, place.object, &Object::index);
-    if (place.material.isEmpty() || object == objects.end())
-        return {};
-    const QStringList names = object->mesh->mesh().materialNames();
-    if (names.contains(place.material))
-        return {};
-    Diagnostic missing =
-        errorAt(place.name,
-                QString("the model has no material named \"%1\", so this program draws nothing. It has %2")
-                    .arg(place.material, names.isEmpty() ? "none" : names.mid(0, maxModelMaterials).join(", ")),
-                "unused-key");
-    missing.severity = Severity::Warning;
-    return {missing};
+    Diagnostics found;
+    for (const Object& object : objects) {
+        const auto& named = modelOf(scene, object.index).materials;
+        if (object.index == floorIndex || named.empty())
+            continue;
+        const QStringList names = object.mesh->mesh().materialNames();
+        for (const auto& [name, own] : named) {
+            if (names.contains(name))
+                continue;
+            found.push_back(errorAt(
+                programNameOf(object.index, name),
+                QString("the model has no material named \"%1\", so %2. It has %3")
+                    .arg(name,
+                         own.program.hasShaders() ? "this program draws nothing" : "these changes do nothing",
+                         names.isEmpty() ? "none" : names.mid(0, maxModelMaterials).join(", ")),
+                "unused-key"));
+            found.back().severity = Severity::Warning;
+        }
+    }
+    return found;
 }
 
 /// An animated model would otherwise be measured for every frame.
@@ -161,7 +168,7 @@ void PassSetup::chooseObjects(ReadyDraw& draw, ReadyPass& ready)
         if (draw.source.role == glsl::Role::Screen)
             draw.objects.front().matrix = glm::mat4(1);
     } else {
-        merge(ready.diagnostics, findMissingMaterial(draw.plan.place, draw.objects));
+        merge(ready.diagnostics, findMissingMaterials(ready.context.snapshot.scene, draw.objects));
         const auto own = static_cast<size_t>(&draw.plan - ready.plan.draws.data());
         for (Object& object : draw.objects)
             std::erase_if(object.looks, [&, &mesh = object.mesh->mesh()](const Object::Look& look) {

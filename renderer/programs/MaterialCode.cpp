@@ -61,13 +61,15 @@ bool handOnCoordinates(ProgramSource& program, StageSource& stage)
 void applyCoverage(StageSource& fragment, bool hasCoordinates)
 {
     AddedCode& code = fragment.forMaterials;
-    code.declarations += QString("uniform sampler2D %1; uniform vec4 %2; uniform vec3 %3;")
-                             .arg(coverageSampler, coverageChannelUniform, coverageUniform);
-    code.closing =
-        QString("float lambentShare = lambentVertexAlpha * dot(%1, %2);"
-                "if (lambentShare < %3.x || lambentShare >= %3.y) discard;")
-            .arg(hasCoordinates ? QString("texture(%1, lambentCoords.xy)").arg(coverageSampler) : "vec4(1.0)",
-                 coverageChannelUniform, coverageUniform);
+    code.declarations +=
+        QString("uniform sampler2D %1; uniform vec4 %2; uniform vec3 %3; uniform mat3 %4;")
+            .arg(coverageSampler, coverageChannelUniform, coverageUniform, coveragePlacementUniform);
+    code.closing = QString("float lambentShare = lambentVertexAlpha * dot(%1, %2);"
+                           "if (lambentShare < %3.x || lambentShare >= %3.y) discard;")
+                       .arg(hasCoordinates ? QString("texture(%1, (%2 * vec3(lambentCoords.xy, 1.0)).xy)")
+                                                 .arg(coverageSampler, coveragePlacementUniform)
+                                           : "vec4(1.0)",
+                            coverageChannelUniform, coverageUniform);
     const Symbol* output = shownOutput(fragment.unit);
     if (!output || output->type.base != BaseType::Float || output->type.rows != 4)
         return;

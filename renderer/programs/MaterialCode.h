@@ -10,6 +10,7 @@ inline constexpr auto texCoordAttribute = "lambentMeshCoord";
 inline constexpr auto secondCoordAttribute = "lambentMeshSecondCoord";
 inline constexpr auto colorAttribute = "lambentMeshColor";
 inline constexpr auto coverageSampler = "lambentCoverageMap";
+inline constexpr auto coveragePlacementUniform = "lambentCoveragePlacement"; ///< A mat3.
 /// A vec4 that picks the channel of that map, times the material's opacity.
 inline constexpr auto coverageChannelUniform = "lambentCoverageChannel";
 /// A vec3: the least opacity that is drawn, the least that is no longer drawn, and an OpacityUse.

@@ -38,13 +38,13 @@ bool isIndex(const QString& key)
     return number;
 }
 
-/// A material's name may hold dots, as Blender's "Glass.001" does. It ends before a program's key.
+/// A material's name may hold dots, as Blender's "Glass.001" does. It ends before one of its own keys.
 QStringList withMaterialNameJoined(QStringList keys)
 {
-    const QStringList programKeys{"shaders", "state", "uniforms", "textures", "bindings"};
+    const QStringList ownKeys{"material", "shaders", "state", "uniforms", "textures", "bindings"};
     const qsizetype name = keys.value(0) == "model" ? 2 : 3;
-    while (keys.value(name - 1) == "materials" && !programKeys.contains(keys.first()) &&
-           name + 1 < keys.size() && !programKeys.contains(keys[name + 1])) {
+    while (keys.value(name - 1) == "materials" && !ownKeys.contains(keys.first()) && name + 1 < keys.size() &&
+           !ownKeys.contains(keys[name + 1])) {
         const QString next = keys.takeAt(name + 1);
         keys[name] += '.' + next;
     }

@@ -83,6 +83,21 @@ TEST_F(MaterialWindow, ASetOfTexturesFillsTheSlotsInOneStep)
     EXPECT_TRUE(scene().material == Material());
 }
 
+TEST_F(MaterialWindow, EachTextureGoesToTheMaterialThatItIsNamedAfter)
+{
+    folder.write("a.mtl", "newmtl Metal\nKd 1 1 1\nnewmtl Wood\nKd 1 1 1\n");
+    start({folder.write(
+        "a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Metal\nf 1 2 3\nusemtl Wood\nf 3 2 1\n")});
+    putTextureSet(*document, {0, "Metal"},
+                  {picture("Wood_Metallic.png", 0), picture("chair_wood_Metal.png", 0),
+                   picture("Metal_Roughness.png", 0)});
+    EXPECT_EQ(fileNameOf(scene().model.materials.at("Wood").material.maps[MapSlot::Metallic]),
+              "Wood_Metallic.png");
+    EXPECT_EQ(scene().model.materials.at("Metal").material.maps[MapSlot::Metallic], "");
+    EXPECT_EQ(fileNameOf(scene().model.materials.at("Metal").material.maps[MapSlot::Roughness]),
+              "Metal_Roughness.png");
+}
+
 TEST_F(MaterialWindow, AModelWithAPbrMaterialOpensAloneInTheShowcase)
 {
     start({twoMaterials()});

@@ -52,7 +52,7 @@ TEST_F(Gltf, MapsReachTheLibraryAndTutorialsAndOthersGetTheirAverage)
             model,
             "texture(aoMap, texCoord).r, texture(roughnessMap, texCoord).r, texture(metallicMap, texCoord).r",
             "uniform sampler2D aoMap, roughnessMap, metallicMap;"),
-        {51, 102, 204}));
+        {51, 51, 204}));
     EXPECT_TRUE(near(leftOf(model, "material.emissive.r, material.roughness, material.metallic", library),
                      {0, 51, 102}, 2));
 }

@@ -1,7 +1,9 @@
 #include "Gltf.h"
 
+#include "analysis/Prober.h"
 #include "assets/MapNames.h"
 #include "assets/MeshTools.h"
+#include "scene/Assignment.h"
 #include "scene/SceneFile.h"
 
 namespace lambent::test {
@@ -103,6 +105,54 @@ TEST_F(Materials, BlendedPartsAreDrawnFromFarToNear)
     EXPECT_TRUE(near(levelsAt(render(scene), leftHalf), {127.5, 63.75, 0}));
     scene.camera.position = {0, 0, -2};
     EXPECT_TRUE(near(levelsAt(render(scene), leftHalf), {63.75, 127.5, 0}));
+}
+
+TEST_F(Materials, TheProbeFindsABlendedPartAndBothDrawsOfGlass)
+{
+    const auto layersOf = [this](const Scene& scene) {
+        Diagnostics found;
+        const Snapshot snapshot{.scene = scene, .assets = loadAssets(scene, found)};
+        const Build build = renderer.build(snapshot);
+        Pace pace;
+        TargetHistory history;
+        const Slicing slicing;
+        const Probing probing =
+            Prober(renderer).probe({build, snapshot, {size, 0, false}, slicing, pace, history}, {{{0.4, 0.5}}});
+        EXPECT_TRUE(probing.trace.isHit);
+        std::vector<Blend> blends(probing.layers.size());
+        std::ranges::transform(probing.layers, blends.begin(), &Layer::blend);
+        return blends;
+    };
+    EXPECT_EQ(layersOf(squareWith(textured + ", 'alphaMode': 'BLEND'", 51)), std::vector{Blend::Alpha});
+    EXPECT_EQ(layersOf(inFurnace("'extensions': {'KHR_materials_transmission': {'transmissionFactor': 1}}")),
+              (std::vector{Blend::Multiply, Blend::Add}));
+}
+
+TEST_F(Materials, AModelThatGrowsFromNothingOrIsMirroredByItsClipShows)
+{
+    add<float>("SCALAR", {0, 1, 2});
+    add<float>("VEC3", {1, 1, 1, -1, 1, 1, -1, 1, 1});
+    const QString model = write("'materials': [{}], 'nodes': [{'mesh': 0, 'scale': [0, 0, 0]}], 'animations': "
+                                "[{'samplers': [{'input': 2, 'output': 3}], "
+                                "'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'scale'}}]}]",
+                                {}, ", 'material': 0");
+    EXPECT_TRUE(near(leftOf(model, "worldNormal", "", 0), {0, 0, 255}));
+    EXPECT_TRUE(near(leftOf(model, "worldNormal", "", 1.5), {0, 0, 255}));
+}
+
+TEST_F(Materials, NamesakesThatDifferAreNumberedAndAChangeToNoneIsNamed)
+{
+    const QByteArray part = "{'mode': 5, 'attributes': {'POSITION': 0}, 'material': ";
+    Scene scene;
+    scene.model.shape.source =
+        write("'materials': [{'name': 'Mat.1'}, {'name': 'Mat.1'}, {'name': 'Mat.1', 'doubleSided': true}], "
+              "'meshes': [{'primitives': [" +
+              part + "0}, " + part + "1}, " + part + "2}]}]");
+    EXPECT_EQ(load(scene.model.shape.source).mesh->materialNames(), (QStringList{"Mat.1", "Mat.1 (2)"}));
+    Diagnostics found;
+    scene = assign(scene, {"model.materials.Mat.2.material.roughness", "0.25"}, {}, found);
+    EXPECT_EQ(scene.model.materials.at("Mat.2").material.roughness, 0.25F);
+    EXPECT_NE(listed(diagnose(scene)).find("no material named \"Mat.2\""), std::string::npos);
 }
 
 TEST_F(Materials, OnlyADoubleSidedOneShowsFromBehind)
