@@ -173,7 +173,7 @@ TEST_F(Ratio, Model)
     const QByteArray large = sphereObj(500, 1000);
     Samples bare;
     Samples lambent;
-    for (int round = 0; round < 5; ++round) {
+    for (int round = 0; round < 15; ++round) {
         launch(Program::Lambent, {folder.write("model.obj", sphereObj(16, 32))});
         const QString next = folder.write("next.obj", large);
         folder.write("model.obj",
