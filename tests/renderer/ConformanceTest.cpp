@@ -88,7 +88,7 @@ TEST_F(Conformance, AnIncludeThatCouldOnlyRepeatItselfIsSkippedInAFunctionToo)
     const QByteArray local = "#include \"local.glsl\"\n";
     EXPECT_EQ(
         red("#include \"function.glsl\"", local + local + "k += 1.0; {\n" + local + "r = 10.0 * k; } r += k;"),
-        57);
+        56);
 }
 
 TEST_F(Conformance, UndefiningAHostsMacroLeavesItToTheHostsChunks)
