@@ -66,6 +66,7 @@ private:
     void writeFiles();
     void make(const Move& move);
     bool isOpen(const QString& mark) const;
+    bool isInVersions(const QString& mark) const;
     Place presentPlace() const;
     CodeEditor* focusEditor();
     QPoint anyPoint();
@@ -147,6 +148,13 @@ bool RandomWalk::isOpen(const QString& mark) const
 {
     return std::ranges::any_of(document->sources().all(),
                                [&](const SourceBuffer* buffer) { return buffer->text().contains(mark); });
+}
+
+bool RandomWalk::isInVersions(const QString& mark) const
+{
+    return std::ranges::any_of(document->versions().all(), [&mark](const Version& version) {
+        return version.texts.values().join('\n').contains(mark);
+    });
 }
 
 Place RandomWalk::presentPlace() const
@@ -352,6 +360,9 @@ void RandomWalk::make(const Move& move)
         if (const Place place = presentPlace();
             isThere && (!place.input.isEmpty() || !document->drafts().isActive()))
             mark->second = place;
+        // An untitled scene takes its earlier versions along when it is saved.
+        if (mark->second.input.isEmpty() && !document->file().isEmpty() && isInVersions(mark->first))
+            mark->second = presentPlace();
         const bool wasEditedAway = move.edits && !isThere && holders.value(mark->first);
         mark = wasEditedAway ? m_marks.erase(mark) : std::next(mark);
     }
@@ -417,10 +428,7 @@ void RandomWalk::expectEveryMarkToBeReachable()
         } else {
             document->open(place.input.isEmpty() ? QStringList() : QStringList{place.input});
         }
-        const auto holdsIt = [&mark](const Version& version) {
-            return version.texts.values().join('\n').contains(mark);
-        };
-        EXPECT_TRUE(isOpen(mark) || std::ranges::any_of(document->versions().all(), holdsIt))
+        EXPECT_TRUE(isOpen(mark) || isInVersions(mark))
             << mark.toStdString() << " is no longer in " << place.input.toStdString() << ", after:\n"
             << m_trail.join('\n').toStdString();
     }
