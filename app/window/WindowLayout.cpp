@@ -28,6 +28,21 @@ constexpr int layoutVersion = 2;
 /// The docks about the scene come before it, and the others about the shader after it.
 constexpr int shaderDock = 5;
 
+/// A panel behind a tab is only made once it comes to the front, since making and styling it would hold up the
+/// launch. Until then the dock holds an empty widget.
+template <class Panel>
+void fillWhenShown(QDockWidget& dock, const Workspace& workspace)
+{
+    dock.widget()->setMinimumSize(1, 1); // Qt would otherwise give a dock without a title a negative height.
+    QObject::connect(&dock, &QDockWidget::visibilityChanged, &dock, [&dock, workspace](bool isInView) {
+        if (!isInView || qobject_cast<Panel*>(dock.widget()))
+            return;
+        dock.widget()->deleteLater();
+        dock.setWidget(new Panel(workspace, &dock));
+        dock.widget()->show();
+    });
+}
+
 void stackDocks(QMainWindow& window, const QList<QDockWidget*>& docks)
 {
     for (QDockWidget* dock : docks.mid(1))
@@ -47,13 +62,17 @@ WindowLayout::WindowLayout(const WindowParts& parts, QSettings& settings)
         return m_docks.emplace_back(dock);
     };
     add("Lights", new LightsPanel(m_parts.workspace, &m_window));
-    add("Material", new MaterialPanel(m_parts.workspace, &m_window));
-    add("Scene", new ObjectsPanel(m_parts.workspace, &m_window));
-    auto* passes = new PassesPanel(m_parts.workspace, &m_window);
-    connect(add("Passes", passes), &QDockWidget::visibilityChanged, passes, &PassesPanel::setInView);
-    add("View", new ViewPanel(m_parts.workspace, &m_window));
+    fillWhenShown<MaterialPanel>(*add("Material", new QWidget), m_parts.workspace);
+    fillWhenShown<ObjectsPanel>(*add("Scene", new QWidget), m_parts.workspace);
+    QDockWidget* passes = add("Passes", new QWidget);
+    fillWhenShown<PassesPanel>(*passes, m_parts.workspace);
+    connect(passes, &QDockWidget::visibilityChanged, passes, [passes](bool isInView) {
+        if (auto* panel = qobject_cast<PassesPanel*>(passes->widget()))
+            panel->setInView(isInView);
+    });
+    fillWhenShown<ViewPanel>(*add("View", new QWidget), m_parts.workspace);
     add("Shader", new ShaderPanel(m_parts.workspace, &m_window));
-    add("Bindings", new BindingsPanel(m_parts.workspace, &m_window));
+    fillWhenShown<BindingsPanel>(*add("Bindings", new QWidget), m_parts.workspace);
     auto* probe = new ProbePanel(m_parts.workspace, &m_window);
     auto* plots = m_plots = new PlotsPanel(m_parts.workspace, &m_window);
     QDockWidget* probeDock = add("Probe", probe);
