@@ -75,6 +75,9 @@ HeadlessContext::~HeadlessContext()
 {
     eglMakeCurrent(m_egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(m_egl->display, m_egl->context);
+    // EGL would otherwise free its state as the thread ends, which is after QThread::wait() has returned. The
+    // program may be exiting by then, and freeing the same.
+    eglReleaseThread();
 }
 
 } // namespace lambent::gl
